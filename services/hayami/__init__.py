@@ -1,0 +1,1 @@
+"""Hayami turns Japanese documents into a table."""

@@ -1,0 +1,1 @@
+"""Phrases and vectors in; tables, schemas and topic trees out."""

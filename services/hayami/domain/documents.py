@@ -1,0 +1,36 @@
+"""The documents that callers send."""
+
+import datetime
+import re
+from typing import Annotated
+
+from pydantic import BeforeValidator, ConfigDict, JsonValue
+
+from hayami.domain.model import Request
+
+_SURROGATE = re.compile("[\ud800-\udfff]")
+
+
+def _replace_surrogates(text: object) -> object:
+    # A lone surrogate cannot be encoded. One code point stands in for it, so offsets hold.
+    return _SURROGATE.sub("\ufffd", text) if isinstance(text, str) else text
+
+
+Text = Annotated[str, BeforeValidator(_replace_surrogates)]
+
+
+class Document(Request):
+    model_config = ConfigDict(coerce_numbers_to_str=True)
+
+    id: Text
+    """Unique within a request."""
+    text: Text
+    """Every cell is a slice of this text."""
+    title: Text | None = None
+    """Evidence only: it gives no cells."""
+    published: datetime.date | None = None
+    """Settles partial dates such as 3日."""
+    path: list[Text] | None = None
+    """The document's place in the caller's own topic hierarchy."""
+    metadata: dict[str, JsonValue] | None = None
+    """Echoed in the document's row."""

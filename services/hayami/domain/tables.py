@@ -1,0 +1,98 @@
+"""The table that callers get back."""
+
+from typing import Literal
+
+from pydantic import JsonValue
+
+from hayami.domain.model import Reply
+
+ColumnType = Literal["date", "quantity", "place", "person", "name", "noun", "sentence"]
+
+
+class Value(Reply):
+    """A cell's normalised meaning. It is absent where the text leaves doubt."""
+
+    date: str | None = None
+    """ISO 8601, as precise as the text and the document's `published` date allow."""
+    number: int | float | None = None
+    unit: str | None = None
+    approximate: bool | None = None
+    text: str | None = None
+    """The phrase with a reference such as 同県 resolved."""
+
+
+class Cell(Reply):
+    text: str
+    """Always `document.text[start:end]`, in code points."""
+    start: int
+    end: int
+    confidence: float
+    value: Value | None = None
+
+
+class Column(Reply):
+    id: str
+    name: str
+    type: ColumnType
+    importance: float
+    coverage: float
+    """The share of documents that fill the column."""
+
+
+class Notice(Reply):
+    code: str
+    message: str
+
+
+class Row(Reply):
+    id: str
+    cells: dict[str, list[Cell]] = {}
+    """By column id; empty columns are left out."""
+    omissions: list[str] = []
+    """Ids of the important columns that the document leaves empty."""
+    metadata: dict[str, JsonValue] | None = None
+    error: Notice | None = None
+    """Why the document could not be processed."""
+    fit: float | None = None
+    """With a schema: from 0 to 1, how much the document is of the schema's kind."""
+    fits: bool | None = None
+    """With a schema: false for a document of another kind, which gets no cells."""
+
+
+class Term(Reply):
+    text: str
+    score: float
+
+
+class Table(Reply):
+    columns: list[Column]
+    """Most important first."""
+    rows: list[Row]
+    """One for each document, in the order given."""
+    terms: list[Term] = []
+    """The batch's top terms by FLR."""
+    warnings: list[Notice] = []
+
+
+class AppliedTable(Table):
+    """A table in the columns of a saved schema."""
+
+    schema_name: str
+    revision: int
+
+
+class RoutedRow(Row):
+    schema_name: str | None = None
+    """The schema that fits best; absent when none fits."""
+
+
+class SchemaColumns(Reply):
+    revision: int
+    columns: list[Column]
+
+
+class RoutedTable(Reply):
+    """A mixed stream, each row in the columns of its own schema."""
+
+    schemas: dict[str, SchemaColumns]
+    rows: list[RoutedRow]

@@ -1,0 +1,1 @@
+"""The one pipeline definition, its runners and their stores."""

@@ -1,0 +1,1 @@
+"""Text in; sentences, tokens and typed phrases out."""

@@ -1,0 +1,118 @@
+"""A dictionary entry, and the one-letter code by which patterns match it.
+
+A document's codes form a string with one letter for each token, so a grammar rule is a regular expression.
+
+    nouns      n common   v verbal (発売)   a adverbial (午後)   c countable (時間)   j adjectival (安全)
+               P person   L place   O other proper noun   E Latin letters   D numeral   r pronoun
+    affixes    p prefix   s noun suffix   u counter suffix   J adjectival suffix (的)
+    inflected  V verb   A adjective   x auxiliary
+    particles  g が   h は   w を   i に   o の   t と   y や   d で   m も   k から   z まで   e へ   f より
+               T conjunctive (て, ば)   q any other
+    others     B adverb   C conjunction   R adnominal   ? interjection or unknown
+    marks      , comma   . full stop   ( ) brackets   [ ] quotes   * middle dot   - dash or range
+               : colon   / slash   _ white space   # any other symbol
+"""
+
+import re
+
+from msgspec import Struct
+
+_PARTICLES = dict(
+    zip(
+        ["が", "は", "を", "に", "の", "と", "や", "で", "も", "から", "まで", "へ", "より"],
+        "ghwiotydmkzef",
+        strict=True,
+    )
+)
+_MARKS = {
+    **dict.fromkeys("、,", ","),
+    **dict.fromkeys("。.!?", "."),
+    **dict.fromkeys("([{〔【〈<", "("),
+    **dict.fromkeys(")]}〕】〉>", ")"),
+    **dict.fromkeys("「『“《", "["),
+    **dict.fromkeys("」』”》", "]"),
+    **dict.fromkeys("-‐‑–—―−~〜", "-"),
+    **dict.fromkeys("・=゠", "*"),
+    ":": ":",
+    "/": "/",
+    "%": "u",
+    "\u3000": "_",
+}
+_BY_TAG = {
+    "数詞": "D",
+    "人名": "P",
+    "地名": "L",
+    "固有名詞": "O",
+    "サ変可能": "v",
+    "サ変形状詞可能": "v",
+    "副詞可能": "a",
+    "助数詞可能": "c",
+    "形状詞可能": "j",
+    "助数詞": "u",
+    "形状詞的": "J",
+    "動詞的": "x",
+    "形容詞的": "x",
+    "助動詞語幹": "x",
+    "名詞": "n",
+    "形状詞": "j",
+    "代名詞": "r",
+    "接頭辞": "p",
+    "接尾辞": "s",
+    "動詞": "V",
+    "形容詞": "A",
+    "助動詞": "x",
+    "副詞": "B",
+    "接続詞": "C",
+    "連体詞": "R",
+    "記号": "#",
+    "補助記号": "#",
+    "空白": "_",
+}
+_LATIN = re.compile(r"[A-Za-zÀ-ÖØ-öø-ɏ]+")
+_LETTERS = re.compile(r"[ァ-ヺ][ァ-ヺー・]+|[一-鿿々]+")
+
+
+class Word(Struct, frozen=True, gc=False):
+    surface: str
+    code: str
+    tags: tuple[str, ...]
+    """UniDic's four levels of part of speech."""
+    conjugation: str
+    form: str
+    base: str
+    """The dictionary form as this text spells it."""
+    lemma: str
+    key: str
+    """The word's name for the embedding stage."""
+
+
+def read_word(surface: str, features: str) -> Word:
+    fields = features.split(",")
+    tags = tuple(fields[:4])
+    known = len(fields) > 10 and "," not in surface
+    base = fields[10] if known else surface
+    lemma = fields[7].partition("-")[0] if known else surface
+    code = _code(surface, tags)
+    # The lemma of a name is its reading (東京 is トウキョウ), which would find another word.
+    other = base.lower() if code == "E" else base if code in "PLO" else lemma
+    key = base if other in (base, "") else f"{base}\t{other}"
+    return Word(surface, code, tags, fields[4], fields[5], base, lemma, key)
+
+
+def _code(surface: str, tags: tuple[str, ...]) -> str:
+    if surface in _MARKS:
+        return _MARKS[surface]
+    if surface.isdecimal():
+        return "D"
+    if "①" <= surface[0] <= "⓿":
+        return "#"
+    if _LATIN.fullmatch(surface):
+        return "E"
+    if tags[0] == "助詞":
+        return (
+            "T" if tags[1] == "接続助詞" else "q" if tags[1] == "準体助詞" else _PARTICLES.get(surface, "q")
+        )
+    code = next((_BY_TAG[tag] for tag in reversed(tags) if tag in _BY_TAG), "?")
+    if code in "#?" and _LETTERS.fullmatch(surface):
+        return "n"
+    return code if code in "#_" or any(map(str.isalnum, surface)) else "#"
