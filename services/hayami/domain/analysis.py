@@ -3,27 +3,56 @@
 A *key* names a word for the embedding stage: its spellings, most literal first, joined by tabs.
 """
 
+import unicodedata
+from typing import Self
+
 from msgspec import Struct
 
+from hayami.domain.options import ExtractOptions
 from hayami.domain.phrases import Phrase
+from hayami.domain.sentences import Sentence
+from hayami.domain.statements import Statements
 
 
 class Needs(Struct, frozen=True):
     """Which parts of the analysis a task reads; the others are left empty."""
 
     phrases: bool = False
-    compounds: bool = False
+    sentences: bool = False
+    noun_runs: bool = False
     statements: bool = False
+    patterns: tuple[str, ...] = ()
+    """The user's own extraction patterns, for statements."""
     terms: tuple[str, ...] = ()
-    stop_words: tuple[str, ...] = ()
+    stop_words: frozenset[str] = frozenset()
     synonyms: tuple[tuple[str, str], ...] = ()
     """(word, the preferred word to read it as)"""
     spans: tuple[tuple[str, int, int], ...] = ()
     """(document id, start, end) of spans that must become phrases: a schema's examples."""
 
+    @classmethod
+    def for_table(cls, options: ExtractOptions) -> Self:
+        def fold(word: str) -> str:
+            return unicodedata.normalize("NFKC", word).strip()
+
+        return cls(
+            phrases=options.is_aligned,
+            sentences=not options.is_aligned,
+            noun_runs=True,
+            terms=tuple(map(fold, options.terms)),
+            stop_words=frozenset(map(fold, options.stop_words)),
+            synonyms=tuple(
+                (fold(word), fold(preferred))
+                for preferred, words in options.synonyms.items()
+                for word in words
+            ),
+        )
+
 
 class DocumentAnalysis(Struct):
     phrases: list[Phrase] = []
+    sentences: list[Sentence] = []
+    statements: Statements | None = None
     noun_runs: list[str] = []
     """Each run of nouns, its parts joined by tabs: what FLR counts."""
     error: str | None = None

@@ -4,6 +4,8 @@ from collections.abc import Sequence
 
 from hayami.domain.analysis import Analysis, DocumentAnalysis, Needs
 from hayami.domain.documents import Document
+from hayami.tokenizer.compounds import find_noun_runs, find_sentences
+from hayami.tokenizer.statements import find_statements
 from hayami.tokenizer.tokens import tokenize
 
 
@@ -15,5 +17,9 @@ def analyse(documents: Sequence[Document], needs: Needs) -> Analysis:
 
 
 def _analyse_one(document: Document, needs: Needs, keys: set[str]) -> DocumentAnalysis:
-    tokenize(document.text)
-    return DocumentAnalysis()
+    tokens = tokenize(document.text)
+    return DocumentAnalysis(
+        sentences=find_sentences(tokens, needs, keys) if needs.sentences else [],
+        statements=find_statements(tokens, needs, keys) if needs.statements else None,
+        noun_runs=find_noun_runs(tokens) if needs.noun_runs else [],
+    )
