@@ -1,7 +1,39 @@
 """What a document says, as the topic methods see it."""
 
+from collections.abc import Iterator
+
 from msgspec import Struct
+
+NOUNS = "nvacjPLOEs"
+CONTENT = NOUNS + "VAB"
+"""The codes of nouns, verbs, adjectives and adverbs."""
+LEAD = 300
+"""How many of a document's first tokens decide its topic. Only these have vectors."""
+
+
+class Statement(Struct, array_like=True, gc=False):
+    """A predicate with some of its arguments, as a short sentence."""
+
+    text: str
+    gist: str
+    """Equal for statements that differ only in spelling or aspect."""
+    start: int
+    end: int
+    clause: int
+    """Statements cut from the same predicate of a document share this number."""
+    weight: float
+    """From 0 to 1, how well it stands alone."""
 
 
 class Statements(Struct, array_like=True, gc=False):
-    pass
+    statements: list[Statement]
+    keys: str
+    """Each token's key, one a line: a list of strings would take ten times the memory."""
+    codes: str
+    """Each token's one-letter part of speech."""
+
+    def tokens(self, limit: int = -1) -> Iterator[tuple[str, str]]:
+        """The key and the code of each token, or of the first `limit`."""
+        return zip(
+            self.keys.split("\n", limit), self.codes[:limit] if limit >= 0 else self.codes, strict=False
+        )

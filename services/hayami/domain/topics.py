@@ -1,0 +1,73 @@
+"""The topic tree that callers get back, and how it is made."""
+
+from collections.abc import Iterator
+from typing import Annotated
+
+from msgspec.structs import replace
+from pydantic import Field
+
+from hayami.domain.analysis import Needs
+from hayami.domain.documents import Text
+from hayami.domain.model import Reply, Request
+from hayami.domain.options import ExtractOptions
+from hayami.domain.tables import Notice, Table
+
+MAX_PATH_DEPTH = 32
+
+
+class SummarizeOptions(Request):
+    sentences: int = Field(default=30, ge=0, le=1000)
+    """The most representative sentences for each topic."""
+    patterns: list[Annotated[Text, Field(max_length=100)]] = Field(default=[], max_length=50)
+    """Extraction patterns to add to the built-in ones, such as `[が]で+動詞`."""
+    tables: bool = False
+    """Add a table to each top-level topic, or to the root when it has no children."""
+    table_options: ExtractOptions = ExtractOptions()
+    """How those tables are made."""
+
+    def needs(self) -> Needs:
+        for_tables = Needs.for_table(self.table_options) if self.tables else Needs()
+        return replace(for_tables, statements=True, noun_runs=True, patterns=tuple(self.patterns))
+
+    @property
+    def needs_classes(self) -> bool:
+        """Whether the embedding stage must give each word's k-means class."""
+        return self.tables and self.table_options.method == "kmeans"
+
+
+class Span(Reply):
+    """Where a document says a sentence, in code points of its text."""
+
+    document: str
+    start: int
+    end: int
+
+
+class TopicSentence(Reply):
+    text: str
+    """A short sentence in dictionary form."""
+    documents: list[str] = []
+    """The ids of the topic's documents that say it, in the order given."""
+    spans: list[Span] = []
+    """One for each of those documents."""
+    score: float = 0.0
+    """Weighted PMI against the parent topic; at the root, the share of documents that say it."""
+
+
+class Topic(Reply):
+    name: str
+    documents: list[str]
+    """Ids, those of its children included, in the order given."""
+    sentences: list[TopicSentence]
+    """Best first."""
+    children: list["Topic"] = []
+    table: Table | None = None
+    """With `options.tables`."""
+    warnings: list[Notice] | None = None
+    """At the root: the documents that could not be analysed."""
+
+    def walk(self, path: tuple[str, ...] = ()) -> Iterator[tuple[tuple[str, ...], "Topic"]]:
+        """This topic and all below it, parents first, each with the names that lead to it."""
+        yield path, self
+        for child in self.children:
+            yield from child.walk((*path, child.name))

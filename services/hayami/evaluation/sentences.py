@@ -1,0 +1,164 @@
+"""Scores for representative sentences (Kurata, Kano and Saito).
+
+Scoring takes two steps, so that only the tokenizer stage needs the dictionary:
+`score_sentences(request, analyse(texts_to_analyse(request), NEEDS))`.
+"""
+
+import math
+from collections import Counter
+from collections.abc import Iterable
+from statistics import fmean
+
+from hayami.domain.analysis import Analysis, Needs
+from hayami.domain.documents import Document
+from hayami.domain.errors import InvalidInput, LimitExceeded
+from hayami.domain.sentence_scores import SentenceEvaluation, SentenceScores, Similarity, TopicScore
+from hayami.domain.statements import CONTENT, Statements
+from hayami.domain.topics import Topic
+
+NEEDS = Needs(statements=True)
+MAX_COMPARED_TOPICS = 500
+
+# These function words change the meaning; all others are ignored.
+_MEANINGFUL = {
+    "ない": "ない",
+    "ず": "ない",
+    "無い": "ない",
+    "れる": "れる",
+    "られる": "れる",
+    "せる": "せる",
+    "させる": "せる",
+}
+_CASES = {
+    "g": "が",
+    "h": "が",
+    "m": "が",
+    "w": "を",
+    "i": "に",
+    "e": "に",
+    "d": "で",
+    "k": "から",
+    "f": "より",
+}
+_LIGHT_VERBS = frozenset(["為る", "居る", "仕舞う", "致す"])
+
+Words = dict[str, Statements]
+
+
+def texts_to_analyse(request: SentenceEvaluation) -> list[Document]:
+    """Every distinct text that scoring reads. Raises InvalidInput for a request that cannot be scored."""
+    _check(request)
+    topics = dict(request.predicted.walk())
+    texts = [document.text for document in request.documents]
+    compared = list(request.predicted.children) if request.documents else []
+    for gold in request.gold.topics if request.gold else []:
+        texts += gold.sentences
+        if tuple(gold.path) in topics:
+            compared.append(topics[tuple(gold.path)])
+    texts += [sentence.text for topic in compared for sentence in topic.sentences]
+    return [Document(id=str(number), text=text) for number, text in enumerate(dict.fromkeys(texts))]
+
+
+def score_sentences(request: SentenceEvaluation, analysis: Analysis) -> SentenceScores:
+    """`analysis` is that of `texts_to_analyse(request)` with `NEEDS`."""
+    words = {
+        text.text: analysed.statements or Statements([], "", "")
+        for text, analysed in zip(texts_to_analyse(request), analysis.documents, strict=True)
+    }
+    scores = SentenceScores(similarity=_similarity(request, words) if request.documents else None)
+    if request.gold:
+        topics = dict(request.predicted.walk())
+        scores.topics = [
+            _score_topic(gold.path, gold.sentences, topics.get(tuple(gold.path)), words)
+            for gold in request.gold.topics
+        ]
+        scores.precision = fmean(topic.precision for topic in scores.topics)
+        scores.recall = fmean(topic.recall for topic in scores.topics)
+        scores.f1 = fmean(topic.f1 for topic in scores.topics)
+    return scores
+
+
+def _check(request: SentenceEvaluation) -> None:
+    if not request.gold and not request.documents:
+        raise InvalidInput(
+            "There is nothing to score the sentences against.",
+            code="no_gold",
+            remedy="Send reference sentences as `gold`, the summarized `documents`, or both.",
+        )
+    if not request.documents:
+        return
+    children = request.predicted.children
+    if len(children) > MAX_COMPARED_TOPICS:
+        raise LimitExceeded(
+            f"The similarity matrix would have {len(children)} rows; the limit is {MAX_COMPARED_TOPICS}.",
+            value=len(children),
+            limit=MAX_COMPARED_TOPICS,
+            remedy="Leave out `documents`, or score one branch of the tree at a time.",
+        )
+    sent = {document.id for document in request.documents}
+    for topic in children:
+        for missing in (id_ for id_ in topic.documents if id_ not in sent):
+            raise InvalidInput(
+                f"The topic {topic.name!r} holds the document {missing!r}, which is not among `documents`.",
+                code="unknown_document",
+                value=missing,
+                remedy="Send the documents that were summarized.",
+            )
+
+
+def _lemma(key: str) -> str:
+    return key.rpartition("\t")[2]
+
+
+def _meaning(words: Statements) -> str:
+    """A sentence without its spelling, its inflection, and the function words that leave its meaning alone."""
+    parts: list[str] = []
+    previous = ""
+    for key, code in words.tokens():
+        lemma = _lemma(key)
+        if code in "xA" and lemma in _MEANINGFUL:
+            parts.append(_MEANINGFUL[lemma])
+        elif code in _CASES and previous not in _CASES:
+            parts.append(_CASES[code])
+        elif code in CONTENT + "DpuJr" and lemma not in _LIGHT_VERBS:
+            parts.append(lemma)
+        previous = code
+    return "".join(parts) or words.keys
+
+
+def _score_topic(path: list[str], references: list[str], topic: Topic | None, words: Words) -> TopicScore:
+    found = [_meaning(words[sentence.text]) for sentence in topic.sentences] if topic else []
+    wanted = {_meaning(words[reference]): reference for reference in references}
+    shared = wanted.keys() & found
+    return TopicScore(
+        path=path,
+        precision=len(shared) / max(len(found), 1),
+        recall=len(shared) / len(wanted),
+        f1=2 * len(shared) / (len(found) + len(wanted)),
+        missed=[reference for meaning, reference in wanted.items() if meaning not in shared],
+    )
+
+
+def _similarity(request: SentenceEvaluation, words: Words) -> Similarity:
+    def count(texts: Iterable[str]) -> Counter[str]:
+        return Counter(_lemma(key) for text in texts for key, code in words[text].tokens() if code in CONTENT)
+
+    texts = {document.id: document.text for document in request.documents}
+    frequency = Counter(word for text in texts.values() for word in count([text]))
+
+    def tf_idf(counts: Counter[str]) -> dict[str, float]:
+        weights = {word: n * math.log((1 + len(texts)) / (1 + frequency[word])) for word, n in counts.items()}
+        length = math.hypot(*weights.values()) or 1.0
+        return {word: weight / length for word, weight in weights.items()}
+
+    topics = request.predicted.children
+    summaries = [tf_idf(count(sentence.text for sentence in topic.sentences)) for topic in topics]
+    sources = [tf_idf(count(texts[id_] for id_ in topic.documents)) for topic in topics]
+    matrix = [
+        [sum(weight * source.get(word, 0.0) for word, weight in summary.items()) for source in sources]
+        for summary in summaries
+    ]
+    leads = [row[own] - max(row[:own] + row[own + 1 :]) for own, row in enumerate(matrix) if len(row) > 1]
+    return Similarity(
+        topics=[topic.name for topic in topics], matrix=matrix, margin=fmean(leads) if leads else None
+    )
