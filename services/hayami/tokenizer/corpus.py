@@ -1,0 +1,16 @@
+"""Text as a vector model is trained on it."""
+
+from collections.abc import Iterable, Iterator
+
+from hayami.tokenizer.tokens import tokenize
+
+_UNTRAINED = frozenset("_.")
+
+
+def training_lines(texts: Iterable[str]) -> Iterator[str]:
+    """A line for each sentence, each word in the spelling that the embedding stage looks up first."""
+    for tokens in map(tokenize, texts):
+        for first, stop in tokens.sentences:
+            words = [word for word in tokens.words[first:stop] if word.code not in _UNTRAINED]
+            if words:
+                yield " ".join([word.key.partition("\t")[0] for word in words])
