@@ -14,9 +14,17 @@ class Value(Reply):
 
     date: str | None = None
     """ISO 8601, as precise as the text and the document's `published` date allow."""
+    end_date: str | None = None
+    """With a range: its last date, `date` being its first."""
     number: int | float | None = None
+    end_number: int | float | None = None
+    """With a range: its other end."""
     unit: str | None = None
     approximate: bool | None = None
+    bound: Literal["at_least", "at_most", "over", "under"] | None = None
+    """The number is a limit, as in 80人以上."""
+    ordinal: bool | None = None
+    """The number is a place in a series, as in 第3代."""
     text: str | None = None
     """The phrase with a reference such as 同県 resolved."""
 
@@ -37,6 +45,8 @@ class Column(Reply):
     importance: float
     coverage: float
     """The share of documents that fill the column."""
+    sentence_column: str | None = None
+    """With a published method: the id, in `sentence_columns`, of the sentences that its words came from."""
 
 
 class Notice(Reply):
@@ -64,6 +74,26 @@ class Term(Reply):
     score: float
 
 
+class Cut(Reply):
+    """The curves behind a published method's choice of a number of clusters."""
+
+    stage: Literal["sentences", "words"]
+    sentence_column: str | None = None
+    """Whose words were clustered."""
+    rule: Literal["okazaki", "silhouette", "uppertail"]
+    items: int
+    """How many different sentences or words were clustered."""
+    chosen: int
+    k: list[int]
+    """The numbers of clusters at which the curves are sampled; `chosen` is among them."""
+    cover: list[float]
+    density: list[float]
+    score: list[float]
+    """By rule: norm(density) x norm(cover), the mean silhouette, or the height of the last merge."""
+    threshold: float | None = None
+    """The upper tail rule's limit on the height."""
+
+
 class Table(Reply):
     columns: list[Column]
     """Most important first."""
@@ -72,6 +102,9 @@ class Table(Reply):
     terms: list[Term] = []
     """The batch's top terms by FLR."""
     warnings: list[Notice] = []
+    sentence_columns: list[Column] | None = None
+    """With a published method: the sentence columns that the word columns came from."""
+    cuts: list[Cut] | None = None
 
 
 class AppliedTable(Table):

@@ -12,16 +12,17 @@ from hayami.embedding.cache import cached_folder
 from hayami.embedding.fingerprint import fingerprint
 from hayami.embedding.word_table import WordTable
 
-_ARRAYS = ("hashes.npy", "rows.npy", "matrix.npy")
+_ARRAYS = ("hashes.npy", "rows.npy", "matrix.npy", "ranks.npy")
 _LICENCE = Path(__file__).with_name("chive-licence.txt")
 
 
 def load_chive() -> WordTable:
     """Only the first call on a machine needs ja-ginza; later ones map the cache."""
-    folder = cached_folder("chive-1", _convert)
+    folder = cached_folder("chive-3", _convert)
     try:
-        hashes, rows, matrix = (np.asarray(np.load(folder / name, mmap_mode="r")) for name in _ARRAYS)
-        return WordTable("chive", (folder / "fingerprint").read_text(), hashes, rows, matrix)
+        arrays = [np.asarray(np.load(folder / name, mmap_mode="r")) for name in _ARRAYS]
+        hashes, rows, matrix, ranks = arrays
+        return WordTable("chive", (folder / "fingerprint").read_text(), hashes, rows, matrix, ranks)
     except (OSError, ValueError, EOFError) as error:
         raise ModelUnavailable(
             f"Cannot read the vector cache in {folder}: {error}.",
@@ -34,9 +35,9 @@ def _convert(folder: Path) -> None:
     vocabulary = _find_vocabulary()
     row_by_hash = msgspec.msgpack.decode((vocabulary / "key2row").read_bytes(), type=dict[int, int])
     hashes = np.fromiter(row_by_hash, np.uint64)
-    order = hashes.argsort()
+    order = hashes.argsort()  # Words are listed by frequency, so this is also each hash's rank.
     rows = np.fromiter(row_by_hash.values(), np.int32)
-    arrays = (hashes[order], rows[order], np.load(vocabulary / "vectors"))
+    arrays = (hashes[order], rows[order], np.load(vocabulary / "vectors"), order.astype(np.int32))
     for name, array in zip(_ARRAYS, arrays, strict=True):
         np.save(folder / name, array)
     (folder / "fingerprint").write_text(fingerprint(*(folder / name for name in _ARRAYS)))

@@ -1,5 +1,6 @@
 """Vectors of whole words, found by hash so that no list of words has to be loaded."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from itertools import repeat
@@ -13,6 +14,7 @@ Hashes = NDArray[np.uint64]
 
 _MAX_REMEMBERED = 200_000
 _MAX_BYTES = 96
+_KANA = re.compile("[ぁ-ゖ]+")
 _ABSENT, _UNSEEN = -1, -2
 _MULTIPLIER, _SHIFT = np.uint64(0xC6A4A7935BD1E995), np.uint64(47)
 
@@ -43,6 +45,8 @@ class WordTable:
     """(words,), the row of `matrix` for each hash; words may share one."""
     matrix: Floats
     """(rows, dimensions), most frequent first."""
+    ranks: NDArray[np.int32] | None = None
+    """(words,), places by frequency; given for a model that was trained on normalised spellings."""
     _remembered: dict[str, int] = field(default_factory=dict, repr=False)
 
     @property
@@ -66,10 +70,16 @@ class WordTable:
 
     def _find(self, keys: list[str]) -> Ints:
         """The row of each key's first spelling that the table has."""
-        wanted = hash_words("\t".join(keys).split("\t"))
+        spellings = "\t".join(keys).split("\t")
+        wanted = hash_words(spellings)
         owners = np.repeat(np.arange(len(keys)), [key.count("\t") + 1 for key in keys])
         places = np.minimum(self.hashes.searchsorted(wanted), len(self.hashes) - 1)
         hits = self.hashes[places] == wanted
+        if self.ranks is not None:
+            # Such a model knows する only as a rare leftover: the real word is the commoner 為る.
+            ranks = self.ranks[places]
+            outranked = (owners[:-1] == owners[1:]) & hits[1:] & (ranks[1:] < ranks[:-1])
+            hits[[at for at in np.flatnonzero(outranked).tolist() if _KANA.fullmatch(spellings[at])]] = False
         found, first_hits = np.unique(owners[hits], return_index=True)
         rows = np.full(len(keys), _ABSENT, np.intp)
         rows[found] = self.rows[places[hits][first_hits]]

@@ -1,0 +1,137 @@
+"""A table against a gold table."""
+
+import re
+import unicodedata
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from statistics import fmean
+
+import numpy as np
+
+from hayami.domain.errors import InvalidInput, LimitExceeded
+from hayami.domain.evaluation import ColumnScore, GoldTable, PlainColumn, PlainTable, TableScores
+from hayami.domain.tables import Table
+
+MAX_COMPARISONS = 20_000_000
+"""Of two values in the same row. Only near misses need them, so real tables stay far below."""
+
+_RANKED_COLUMNS = 15
+_FIRST_COLUMNS = 5
+_FOUND_F1 = 0.5
+_NAME_SLACK = 3
+# Digits go on over a separator or a multiplier, and a seismic intensity takes its 強 or 弱.
+_WHOLE_NUMBER = re.compile(r"\d(?:[.,・]?\d|[千万億])*[弱強]?")
+
+_Entry = tuple[str, str]
+"""A document id, and one of its values without spaces or variant forms."""
+
+
+def score_table(gold: GoldTable, predicted: PlainTable | Table) -> TableScores:
+    if isinstance(predicted, Table):
+        predicted = PlainTable.of(predicted)
+    wanted, found = list(map(_entries, gold.columns)), list(map(_entries, predicted.columns))
+    for column, entries in zip(gold.columns, wanted, strict=True):
+        if not entries:
+            raise InvalidInput(
+                f"The gold column {column.name!r} has no values.", value=column.name, remedy="Remove it."
+            )
+    ranked = found[:_RANKED_COLUMNS]
+    _check_size(wanted, ranked)
+    exact = _pair_off([[_f1(len(w & f), w, f) for f in ranked] for w in wanted])
+    near = _pair_off([[_f1(len(w & f) + _near_misses(w - f, f - w), w, f) for f in ranked] for w in wanted])
+    hits = [pair for pair, f1 in near.items() if f1 >= _FOUND_F1]
+    columns = list(_best_matches(gold, wanted, predicted, found))
+    return TableScores(
+        f1=fmean(column.f1 for column in columns),
+        exact=sum(exact.values()) / len(wanted),
+        table=sum(near.values()) / len(wanted),
+        named=sum(_is_named(gold.columns[g], predicted.columns[p].name) for g, p in hits) / len(wanted),
+        useful=sum(p < _FIRST_COLUMNS for _, p in hits) / min(_FIRST_COLUMNS, len(wanted)),
+        columns=columns,
+    )
+
+
+def _squeeze(text: str) -> str:
+    return re.sub(r"\s+", "", unicodedata.normalize("NFKC", text))
+
+
+def _entries(column: PlainColumn) -> set[_Entry]:
+    entries = ((document, _squeeze(value)) for document, values in column.cells.items() for value in values)
+    return {entry for entry in entries if entry[1]}
+
+
+def _f1(shared: int, wanted: set[_Entry], found: set[_Entry]) -> float:
+    return 2 * shared / (len(wanted) + len(found))
+
+
+def _best_matches(
+    gold: GoldTable, wanted: list[set[_Entry]], predicted: PlainTable, found: list[set[_Entry]]
+) -> Iterator[ColumnScore]:
+    """The thesis measure. Going by an index keeps thousands of predicted columns cheap."""
+    holders: defaultdict[_Entry, list[int]] = defaultdict(list)
+    for index, entries in enumerate(found):
+        for entry in entries:
+            holders[entry].append(index)
+    for column, entries in zip(gold.columns, wanted, strict=True):
+        shared = Counter(index for entry in entries for index in holders.get(entry, ()))
+        if not shared:
+            yield ColumnScore(name=column.name, precision=0, recall=0, f1=0)
+            continue
+        f1s = {index: _f1(shared[index], entries, found[index]) for index in sorted(shared)}
+        best = max(f1s, key=f1s.__getitem__)
+        yield ColumnScore(
+            name=column.name,
+            matched=predicted.columns[best].name,
+            precision=shared[best] / len(found[best]),
+            recall=shared[best] / len(entries),
+            f1=f1s[best],
+        )
+
+
+def _pair_off(f1s: list[list[float]]) -> dict[tuple[int, int], float]:
+    """The one-to-one pairs of gold and predicted columns with the greatest total."""
+    from scipy.optimize import linear_sum_assignment  # Slow to import; the gateway seldom needs it.
+
+    golds, predictions = linear_sum_assignment(np.array(f1s), maximize=True)
+    return {(g, p): f1s[g][p] for g, p in zip(golds.tolist(), predictions.tolist(), strict=True)}
+
+
+def _near_misses(missed: set[_Entry], extra: set[_Entry]) -> int:
+    """How many missed values have an extra one of their own that nearly is them."""
+    spare: defaultdict[str, list[str]] = defaultdict(list)
+    for document, value in sorted(extra):
+        spare[document].append(value)
+    count = 0
+    for document, value in sorted(missed):
+        for candidate in spare.get(document, ()):
+            if _is_most_of(value, candidate) or _is_most_of(candidate, value):
+                spare[document].remove(candidate)
+                count += 1
+                break
+    return count
+
+
+def _is_most_of(part: str, whole: str) -> bool:
+    if 2 * len(part) < len(whole) or part not in whole:
+        return False
+    start = whole.index(part)
+    inside_numbers = {at for n in _WHOLE_NUMBER.finditer(whole) for at in range(n.start() + 1, n.end())}
+    return inside_numbers.isdisjoint([start, start + len(part)])
+
+
+def _is_named(column: PlainColumn, header: str) -> bool:
+    header = _squeeze(header)
+    accepted = map(_squeeze, [column.name, *column.also_named])
+    return any(name in header and len(header) - len(name) <= _NAME_SLACK for name in accepted)
+
+
+def _check_size(wanted: list[set[_Entry]], found: list[set[_Entry]]) -> None:
+    left, right = (Counter(row for column in side for row, _ in column) for side in (wanted, found))
+    comparisons = sum(count * right[document] for document, count in left.items())
+    if comparisons > MAX_COMPARISONS:
+        raise LimitExceeded(
+            f"The tables hold {comparisons:,} pairs of values that share a row.",
+            value=comparisons,
+            limit=MAX_COMPARISONS,
+            remedy="Evaluate fewer documents or columns at a time.",
+        )
