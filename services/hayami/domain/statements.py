@@ -11,6 +11,10 @@ LEAD = 300
 """How many of a document's first tokens decide its topic. Only these have vectors."""
 
 
+def lemma_of(key: str) -> str:
+    return key.rpartition("\t")[2]
+
+
 class Statement(Struct, array_like=True, gc=False):
     """A predicate with some of its arguments, as a short sentence."""
 
@@ -23,6 +27,10 @@ class Statement(Struct, array_like=True, gc=False):
     """Statements cut from the same predicate of a document share this number."""
     weight: float
     """From 0 to 1, how well it stands alone."""
+    possible: bool
+    """The document says only that it can happen."""
+    lemmas: str
+    """Those of its content words, joined by spaces."""
 
 
 class Statements(Struct, array_like=True, gc=False):

@@ -4,24 +4,33 @@ from collections.abc import Iterator
 from typing import Annotated
 
 from msgspec.structs import replace
-from pydantic import Field
+from pydantic import AfterValidator, Field
 
 from hayami.domain.analysis import Needs
 from hayami.domain.documents import Text
 from hayami.domain.model import Reply, Request
 from hayami.domain.options import ExtractOptions
+from hayami.domain.patterns import parse_pattern
 from hayami.domain.tables import Notice, Table
 
 MAX_PATH_DEPTH = 32
 
 
+def _checked(pattern: str) -> str:
+    parse_pattern(pattern)
+    return pattern
+
+
+PatternText = Annotated[Text, Field(max_length=100), AfterValidator(_checked)]
+
+
 class SummarizeOptions(Request):
     sentences: int = Field(default=30, ge=0, le=1000)
     """The most representative sentences for each topic."""
-    patterns: list[Annotated[Text, Field(max_length=100)]] = Field(default=[], max_length=50)
-    """Extraction patterns to add to the built-in ones, such as `[が]で+動詞`."""
+    patterns: list[PatternText] = Field(default=[], max_length=50)
+    """Extraction patterns to add to the built-in ones, such as `で+が+動詞` or `で+発売する`."""
     tables: bool = False
-    """Add a table to each top-level topic, or to the root when it has no children."""
+    """Add a table to each top-level topic, or to the root when the documents are all of one kind."""
     table_options: ExtractOptions = ExtractOptions()
     """How those tables are made."""
 
@@ -41,6 +50,8 @@ class Span(Reply):
     document: str
     start: int
     end: int
+    possible: bool = False
+    """True where the document says only that it can happen (おそれがある)."""
 
 
 class TopicSentence(Reply):
@@ -50,6 +61,8 @@ class TopicSentence(Reply):
     """The ids of the topic's documents that say it, in the order given."""
     spans: list[Span] = []
     """One for each of those documents."""
+    possible: bool = False
+    """True when most of those documents say only that it can happen."""
     score: float = 0.0
     """Weighted PMI against the parent topic; at the root, the share of documents that say it."""
 

@@ -13,7 +13,7 @@ from hayami.domain.analysis import Analysis, Needs
 from hayami.domain.documents import Document
 from hayami.domain.errors import InvalidInput, LimitExceeded
 from hayami.domain.sentence_scores import SentenceEvaluation, SentenceScores, Similarity, TopicScore
-from hayami.domain.statements import CONTENT, Statements
+from hayami.domain.statements import CONTENT, Statements, lemma_of
 from hayami.domain.topics import Topic
 
 NEEDS = Needs(statements=True)
@@ -106,16 +106,12 @@ def _check(request: SentenceEvaluation) -> None:
             )
 
 
-def _lemma(key: str) -> str:
-    return key.rpartition("\t")[2]
-
-
 def _meaning(words: Statements) -> str:
-    """A sentence without its spelling, its inflection, and the function words that leave its meaning alone."""
+    """A sentence less its spelling, inflection, and the function words that leave its meaning alone."""
     parts: list[str] = []
     previous = ""
     for key, code in words.tokens():
-        lemma = _lemma(key)
+        lemma = lemma_of(key)
         if code in "xA" and lemma in _MEANINGFUL:
             parts.append(_MEANINGFUL[lemma])
         elif code in _CASES and previous not in _CASES:
@@ -141,7 +137,9 @@ def _score_topic(path: list[str], references: list[str], topic: Topic | None, wo
 
 def _similarity(request: SentenceEvaluation, words: Words) -> Similarity:
     def count(texts: Iterable[str]) -> Counter[str]:
-        return Counter(_lemma(key) for text in texts for key, code in words[text].tokens() if code in CONTENT)
+        return Counter(
+            lemma_of(key) for text in texts for key, code in words[text].tokens() if code in CONTENT
+        )
 
     texts = {document.id: document.text for document in request.documents}
     frequency = Counter(word for text in texts.values() for word in count([text]))

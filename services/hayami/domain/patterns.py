@@ -1,0 +1,46 @@
+"""Extraction patterns: which of a predicate's arguments make a sentence.
+
+A pattern is particles and a predicate, joined by `+`: `から+が+動詞` cuts 管から水が漏れる out of a longer sentence.
+The order of the particles does not matter, and が also stands for は and も.
+"""
+
+import re
+import unicodedata
+from typing import NamedTuple
+
+VERB, ADJECTIVE, NOUN = "動詞", "形容詞", "名詞"
+PARTICLES = tuple("が を に へ と で から まで より により において について に対して として".split())  # noqa: SIM905
+_DICTIONARY_FORM = re.compile(r"\w+[うくぐすつぬぶむるい]")
+
+
+class Pattern(NamedTuple):
+    particles: frozenset[str]
+    predicate: str
+    """A part of speech, or one predicate in dictionary form."""
+
+
+def parse_pattern(pattern: str) -> Pattern:
+    """Raises ValueError, which pydantic reports with the pattern's place in the request."""
+    *particles, predicate = (part.strip() for part in unicodedata.normalize("NFKC", pattern).split("+"))
+    if predicate not in (VERB, ADJECTIVE, NOUN) and not _DICTIONARY_FORM.fullmatch(predicate):
+        raise ValueError(
+            f"The pattern {pattern!r} must end with {VERB}, {ADJECTIVE}, {NOUN} or a predicate in "
+            "dictionary form, as in 'で+が+動詞' or 'で+発売する'."
+        )
+    if not particles and predicate != NOUN:
+        raise ValueError(f"The pattern {pattern!r} names no particle. Write one like 'で+{predicate}'.")
+    cases = ["が" if particle in ("は", "も") else particle for particle in particles]
+    for case in cases:
+        if case not in PARTICLES:
+            raise ValueError(f"{case!r} in the pattern {pattern!r} is not one of {', '.join(PARTICLES)}.")
+        if cases.count(case) > 1:
+            raise ValueError(f"The pattern {pattern!r} names {case} twice.")
+    return Pattern(frozenset(cases), predicate)
+
+
+BUILT_IN = (
+    *("が+動詞", "を+動詞", "に+動詞", "へ+動詞", "と+動詞", "から+動詞"),
+    *("が+を+動詞", "が+に+動詞", "が+へ+動詞", "が+と+動詞", "が+から+動詞", "が+により+動詞"),
+    *("を+に+動詞", "を+と+動詞", "を+として+動詞", "から+に+動詞", "により+動詞", "として+動詞"),
+    *("が+を+に+動詞", "が+形容詞", "が+に+形容詞", "が+と+形容詞", "が+名詞", "名詞"),
+)

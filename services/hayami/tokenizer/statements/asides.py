@@ -1,0 +1,52 @@
+"""Codes that only statements need.
+
+    ~  in brackets   Q  in quotes   F  a noun that works as a conjunction (ため, 場合)
+
+Predicates in brackets and quotes are not the document's own assertions.
+"""
+
+import re
+from dataclasses import replace
+
+from hayami.tokenizer.tokens import Tokens
+
+ASIDE, QUOTED = "~", "Q"
+_BRACKETED = re.compile(r"\([^()]{0,300}\)")
+_QUOTATION = re.compile(r"\[[^\[\]]{0,300}\]")
+_SEPARATOR = re.compile(r"(?<=D)[.,](?=D)")
+_MAX_NESTING = 2
+_AFTER_MODIFIER = re.compile(r"(?<=[VAxRo])[nvacs]")
+_CONJUNCTIONS = frozenset("ため 為 場合 際 とき ところ まま こと もの うち ほか あと".split())  # noqa: SIM905
+_CONJUNCTIONS_BEFORE_NOUN = frozenset("後 時 内 間 上 中 他 結果".split())  # noqa: SIM905
+
+
+def hide_asides(tokens: Tokens) -> Tokens:
+    """The same tokens with the codes above."""
+
+    def conjunction(noun: re.Match[str]) -> str:
+        surface = tokens.words[noun.start()].surface
+        before_noun = tokens.codes[noun.end() : noun.end() + 1] in "pnvacjPLOED"
+        return (
+            "F"
+            if surface in _CONJUNCTIONS or (before_noun and surface in _CONJUNCTIONS_BEFORE_NOUN)
+            else noun[0]
+        )
+
+    codes = _SEPARATOR.sub(
+        lambda mark: "D" if tokens.words[mark.start()].surface in ".," else mark[0], tokens.codes
+    )
+    codes = _AFTER_MODIFIER.sub(conjunction, codes)
+    for pattern, code in ((_BRACKETED, ASIDE), (_QUOTATION, QUOTED)) * _MAX_NESTING:
+        codes = _overwrite(pattern, code, codes)
+    return replace(tokens, codes=codes)
+
+
+def _overwrite(pattern: re.Pattern[str], code: str, codes: str) -> str:
+    return pattern.sub(lambda match: code * len(match[0]), codes)
+
+
+def plain_text(tokens: Tokens, first: int, stop: int) -> str:
+    """A range of tokens without what is in brackets."""
+    if ASIDE not in tokens.codes[first:stop]:
+        return tokens.text(first, stop)
+    return "".join(tokens.text(at, at + 1) for at in range(first, stop) if tokens.codes[at] != ASIDE)

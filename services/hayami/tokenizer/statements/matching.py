@@ -1,0 +1,183 @@
+"""Patterns matched against a clause, each match written as a sentence."""
+
+import re
+from collections.abc import Iterator
+from functools import lru_cache
+from itertools import product
+from typing import NamedTuple
+
+from hayami.domain.patterns import BUILT_IN, Pattern, parse_pattern
+from hayami.domain.statements import CONTENT, Statement, lemma_of
+from hayami.tokenizer.statements.arguments import ADVERB, COMPLEMENT, TIME, Argument
+from hayami.tokenizer.statements.asides import plain_text
+from hayami.tokenizer.statements.clauses import Clause
+from hayami.tokenizer.statements.inflection import Inflected
+from hayami.tokenizer.tokens import Tokens
+
+_MAX_LENGTH, _EASY_LENGTH = 40, 20
+_CUT_MODIFIER, _CUT_CLAUSE, _NO_SUBJECT, _BUILT_IN = 0.6, 0.7, 0.8, 0.5
+
+_POINTER = re.compile(r"当該|前記|上記")
+_EMPTY_NOUN = re.compile(
+    r"こと|事|もの|物|ため|為|ところ|とき|時|際|よう|はず|わけ|ほう|まま|うち|おそれ|恐れ|虞れ?|可能性|場合|旨|最悪|ほか|他|以[上下外]|次|うえ|必要|とも|共|必要以上"
+    r"|何.?|[こそあど](?:れら?|こ|ちら)|[同当本両][一-鿿]"
+)
+_RELATIONAL_NOUN = re.compile(
+    r"[上下中間内外前後横先端側部者方面点際所量数分率度形人]|一部|全部|[上下内外端]部|[内外両]側|部[分位品]|箇所|個所|付近|周辺|近く|状態|状況|原因|結果|影響|多く|一つ|ひとつ|一種|1つ|[0-9]+[つ人名]"
+)
+_PERSON = re.compile(r"(?:者|員|人|名|氏|さん|手|男性|女性)ら?$")
+_SPEECH = frozenset(
+    "報ずる 伝える 発表 報道 述べる 話す 語る 言う 説明 コメント 思う 考える 見る 為る 呼ぶ 書く".split()
+)  # noqa: SIM905
+_NEEDS_COMPLEMENT = frozenset(["為る", "成る", "因る", "言う", "付く", "於く"])
+_ADJUNCTS = frozenset([TIME, "で", "により", "において", "から"])
+
+
+class _Part(NamedTuple):
+    first: int
+    text: str
+    gist: str
+    lemmas: str
+    weight: float
+
+
+@lru_cache(maxsize=32)
+def _patterns(own: tuple[str, ...]) -> dict[Pattern, float]:
+    """Each pattern with its weight. The user's own count for more."""
+    built_in = dict.fromkeys(map(parse_pattern, BUILT_IN), _BUILT_IN)
+    return built_in | dict.fromkeys(map(parse_pattern, own), 1.0)
+
+
+def match_patterns(
+    tokens: Tokens, clause: Clause, arguments: list[Argument], possible: bool, own: tuple[str, ...]
+) -> Iterator[Statement]:
+    predicate = clause.predicate
+    if not predicate or not arguments:
+        return
+    nearest = {argument.case: index for index, argument in reversed(list(enumerate(arguments)))}
+    predicate_stop = clause.first + predicate.meaningful
+    verb = _Part(
+        clause.first, predicate.text, predicate.gist, _lemmas(tokens, clause.first, predicate_stop), 1
+    )
+    for pattern, weight in _patterns(own).items():
+        if not pattern.particles <= nearest.keys() or not _names(pattern, predicate):
+            continue
+        chosen = _complete(tokens, predicate, arguments, {nearest[case] for case in pattern.particles})
+        if not chosen:
+            continue
+        if "が" not in pattern.particles:
+            weight *= _NO_SUBJECT
+        elif "を" in pattern.particles and tokens.codes[clause.stop - 1] == "T":
+            weight *= _NO_SUBJECT  # The subject may be that of the next verb.
+        for parts in product(*(_forms(tokens, argument, predicate) for argument in chosen)):
+            statement = _write(tokens, [*parts, verb], predicate_stop, weight, possible)
+            if statement:
+                yield statement
+
+
+def _names(pattern: Pattern, predicate: Inflected) -> bool:
+    return pattern.predicate in (predicate.kind, predicate.base, predicate.text)
+
+
+def _complete(
+    tokens: Tokens, predicate: Inflected, arguments: list[Argument], matched: set[int]
+) -> list[Argument]:
+    """The matched arguments and the adverbs among them, in text order; none if the meaning needs more."""
+    cases = {arguments[index].case for index in matched}
+    furthest = max(matched, default=0)
+    chosen = []
+    for index, argument in enumerate(arguments):
+        inside = index < furthest
+        if index in matched or argument.case == COMPLEMENT or (inside and argument.case == ADVERB):
+            chosen.append(argument)
+        elif not _may_omit(tokens, predicate, argument, inside, cases):
+            return []
+    if not cases and len(arguments[0].starts) == 1:
+        return []
+    if predicate.lemma in _SPEECH and "を" not in cases and not (predicate.passive and len(cases) > 1):
+        return []
+    if (
+        predicate.lemma in _NEEDS_COMPLEMENT
+        and cases <= {"が", "により", "から"}
+        and len(chosen) == len(cases)
+    ):
+        return []
+    return chosen[::-1]
+
+
+def _may_omit(
+    tokens: Tokens, predicate: Inflected, argument: Argument, inside: bool, cases: set[str]
+) -> bool:
+    if argument.case == "が":
+        is_person = _PERSON.search(plain_text(tokens, argument.starts[0], argument.head_stop))
+        return not predicate.negated and bool("を" in cases or is_person or argument.particle == "は")
+    if predicate.negated:
+        # 県内では被害がない does not mean 被害がない.
+        return argument.case == "により" or (not inside and argument.case == "において")
+    return argument.case in _ADJUNCTS or (not inside and argument.case != "を")
+
+
+def _forms(tokens: Tokens, argument: Argument, predicate: Inflected) -> list[_Part]:
+    """The ways to write an argument: its head alone, and with modifiers."""
+    head = plain_text(tokens, argument.starts[0], argument.head_stop)
+    if _EMPTY_NOUN.fullmatch(head) or "r" in tokens.codes[argument.starts[0] : argument.head_stop]:
+        return []
+    forms = []
+    for start in argument.starts:
+        is_whole = argument.whole and start == argument.starts[-1]
+        if (predicate.negated or argument.case == ADVERB) and not is_whole:
+            continue
+        first = start + bool(
+            _POINTER.fullmatch(tokens.words[start].surface) or tokens.words[start].surface == "同"
+        )
+        opening = _opening_noun(tokens, first, argument.head_stop)
+        is_bare = argument.case == ADVERB or (first == argument.head_stop and is_whole)
+        if not is_bare and (not opening or _needs_modifier(opening, is_whole and first == start)):
+            continue
+        if (
+            not argument.whole
+            and len(argument.starts) == 1
+            and _is_common_word(tokens, first, argument.head_stop)
+        ):
+            continue  # 機会が増える says nothing without the clause that modified 機会.
+        weight = 1.0 if is_whole else _CUT_CLAUSE if start == argument.starts[-1] else _CUT_MODIFIER
+        text = _POINTER.sub("", plain_text(tokens, first, argument.head_stop))
+        lemmas = _lemmas(tokens, first, argument.head_stop)
+        particle = argument.particle
+        forms.append(
+            _Part(start, text + particle, text + (argument.case if particle else ""), lemmas, weight)
+        )
+    return forms
+
+
+def _is_common_word(tokens: Tokens, first: int, stop: int) -> bool:
+    return stop - first == 1 and tokens.codes[first] in "nvacj"
+
+
+def _opening_noun(tokens: Tokens, first: int, stop: int) -> str:
+    """A phrase up to its first particle."""
+    end = next((at for at in range(first, stop) if tokens.codes[at] in "otyekdzq"), stop)
+    return plain_text(tokens, first, end) if tokens.codes[first:end][:1] not in "sur" else ""
+
+
+def _needs_modifier(noun: str, is_whole: bool) -> bool:
+    return bool(_EMPTY_NOUN.fullmatch(noun) or (not is_whole and _RELATIONAL_NOUN.fullmatch(noun)))
+
+
+def _lemmas(tokens: Tokens, first: int, stop: int) -> str:
+    words, codes = tokens.words, tokens.codes
+    return " ".join([lemma_of(words[at].key) for at in range(first, stop) if codes[at] in CONTENT])
+
+
+def _write(tokens: Tokens, parts: list[_Part], stop: int, weight: float, possible: bool) -> Statement | None:
+    text = "".join([part.text for part in parts])
+    if len(text) > _MAX_LENGTH or "\n" in text:
+        return None
+    for part in parts:
+        weight *= part.weight
+    weight *= min(1.0, _EASY_LENGTH / len(text))
+    gist = "".join([part.gist for part in parts])
+    lemmas = " ".join([part.lemmas for part in parts])
+    return Statement(
+        text, gist, *tokens.span(parts[0].first, stop), parts[-1].first, weight, possible, lemmas
+    )
