@@ -7,6 +7,7 @@ from pydantic import JsonValue
 from hayami.domain.model import Reply
 
 ColumnType = Literal["date", "quantity", "place", "person", "name", "noun", "sentence"]
+CutRule = Literal["okazaki", "silhouette", "uppertail"]
 
 
 class Value(Reply):
@@ -80,7 +81,7 @@ class Cut(Reply):
     stage: Literal["sentences", "words"]
     sentence_column: str | None = None
     """Whose words were clustered."""
-    rule: Literal["okazaki", "silhouette", "uppertail"]
+    rule: CutRule
     items: int
     """How many different sentences or words were clustered."""
     chosen: int
