@@ -1,0 +1,88 @@
+"""JSON and JSON Lines."""
+
+import json
+import re
+from collections.abc import Iterator
+
+from pydantic import JsonValue
+
+from hayami.domain.errors import InvalidInput, LimitExceeded
+from hayami.formats.fields import Record, fold
+from hayami.formats.records import located
+
+MAX_DEPTH = 64
+MAX_CONTAINERS = 5_000_000
+_CONTENT = re.compile(r"[^\s\ufeff]")  # Joining files leaves a byte-order mark at the start of each.
+_SURROGATE = re.compile("[\ud800-\udfff]")
+
+
+def _without_repeats(pairs: list[tuple[str, JsonValue]]) -> dict[str, JsonValue]:
+    fields: dict[str, JsonValue] = {}
+    for name, value in pairs:
+        if fields.setdefault(name, value) is not value and fields[name] != value:
+            raise InvalidInput(f"The field {name[:40]!r} has two different values.", code="bad_json")
+    return fields
+
+
+_DECODER = json.JSONDecoder(strict=False, object_pairs_hook=_without_repeats, parse_constant=lambda _: None)
+
+
+def json_values(text: str, first_line: int = 1) -> Iterator[tuple[int, JsonValue]]:
+    """Each value and its line, whether there is one in all, one a line, or several indented ones."""
+    if text.count("{") + text.count("[") > MAX_CONTAINERS:
+        # Each takes thirty times its two bytes once parsed.
+        raise LimitExceeded(f"The JSON has over {MAX_CONTAINERS:,} objects and lists.", limit=MAX_CONTAINERS)
+    line, start, end = first_line, 0, 0
+    while found := _CONTENT.search(text, end):
+        line += text.count("\n", start, found.start())
+        start = found.start()
+        with located(f"line {line}"):
+            try:
+                value, end = _DECODER.raw_decode(text, start)
+            except RecursionError:
+                raise _too_deep() from None
+            except json.JSONDecodeError as error:
+                where = f"line {first_line + error.lineno - 1}, column {error.colno}"
+                raise InvalidInput(f"Broken JSON ({error.msg}: {where}).", code="bad_json") from error
+            except ValueError as error:
+                raise InvalidInput("A number has too many digits.", code="bad_json") from error
+        yield line, value
+
+
+def json_records(text: str, first_line: int = 1) -> Iterator[Record]:
+    for line, value in json_values(text, first_line):
+        if isinstance(value, dict):
+            value = next(
+                (v for k, v in value.items() if fold(k) == "documents" and isinstance(v, list)), value
+            )
+        if isinstance(value, list):
+            yield from (record_of(f"line {line}, document {n}", item) for n, item in enumerate(value, 1))
+        else:
+            yield record_of(f"line {line}", value)
+
+
+def record_of(place: str, value: JsonValue) -> Record:
+    with located(place):
+        value = _encodable(value, MAX_DEPTH)
+        if isinstance(value, str):
+            return Record(place, {"text": value})
+        if isinstance(value, dict):
+            return Record(place, value)
+        raise InvalidInput('A document must be a string, or an object such as {"id": "a1", "text": "…"}.')
+
+
+def _encodable(value: JsonValue, depth: int) -> JsonValue:
+    """The value as a reply can echo it: not too deep, and with no lone surrogate."""
+    if isinstance(value, str):
+        return _SURROGATE.sub("\ufffd", value)
+    if depth == 0:
+        raise _too_deep()
+    if isinstance(value, list):
+        return [_encodable(item, depth - 1) for item in value]
+    if isinstance(value, dict):
+        return {str(_encodable(name, depth)): _encodable(item, depth - 1) for name, item in value.items()}
+    return value
+
+
+def _too_deep() -> LimitExceeded:
+    return LimitExceeded(f"The JSON is nested over {MAX_DEPTH} deep.", code="too_deep", limit=MAX_DEPTH)

@@ -1,0 +1,57 @@
+"""The names of the formats. The command line's help imports this, so it imports nothing heavy."""
+
+from typing import Literal
+
+InputFormat = Literal["json", "jsonl", "csv", "tsv", "xlsx", "txt", "lines", "html", "feed", "docs"]
+OutputFormat = Literal["table", "json", "jsonl", "csv", "xlsx", "html"]
+
+MEDIA_TYPES: dict[OutputFormat, str] = {
+    "json": "application/json",
+    "jsonl": "application/x-ndjson",
+    "csv": "text/csv",
+    "xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
+    "html": "text/html",
+    "table": "text/plain",
+}
+
+INPUT_MEDIA_TYPES: dict[str, InputFormat] = {
+    MEDIA_TYPES["json"]: "json",
+    MEDIA_TYPES["jsonl"]: "jsonl",
+    "application/jsonl": "jsonl",
+    MEDIA_TYPES["csv"]: "csv",
+    "text/tab-separated-values": "tsv",
+    MEDIA_TYPES["xlsx"]: "xlsx",
+    "text/plain": "txt",
+    MEDIA_TYPES["html"]: "html",
+    "application/rss+xml": "feed",
+    "application/atom+xml": "feed",
+}
+
+INPUT_SUFFIXES: dict[str, InputFormat] = {
+    ".json": "json",
+    ".jsonl": "jsonl",
+    ".ndjson": "jsonl",
+    ".csv": "csv",
+    ".tsv": "tsv",
+    ".xlsx": "xlsx",
+    ".xlsm": "xlsx",
+    ".txt": "txt",
+    ".md": "txt",
+    ".html": "html",
+    ".htm": "html",
+    ".xhtml": "html",
+    ".rss": "feed",
+    ".rdf": "feed",
+    ".atom": "feed",
+}
+
+OUTPUT_SUFFIXES: dict[str, OutputFormat] = {
+    ".json": "json",
+    ".jsonl": "jsonl",
+    ".ndjson": "jsonl",
+    ".csv": "csv",
+    ".xlsx": "xlsx",
+    ".html": "html",
+    ".htm": "html",
+    ".txt": "table",
+}

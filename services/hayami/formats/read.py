@@ -1,0 +1,205 @@
+"""The one reader: files, folders, uploads and streams to documents."""
+
+import re
+import sys
+import warnings
+from collections.abc import Iterable, Iterator
+from contextlib import nullcontext
+from os import PathLike
+from pathlib import Path, PurePosixPath
+from typing import get_args
+
+from pydantic import JsonValue
+
+from hayami.domain.documents import Document
+from hayami.domain.errors import InvalidInput
+from hayami.formats import markup
+from hayami.formats.csv_input import csv_records, has_text_header
+from hayami.formats.decoding import decode
+from hayami.formats.fields import Record
+from hayami.formats.json_input import json_records
+from hayami.formats.limits import MAX_BYTES, MAX_DOCUMENTS, Budget, gunzip
+from hayami.formats.names import INPUT_MEDIA_TYPES, INPUT_SUFFIXES, InputFormat
+from hayami.formats.options import ReadOptions
+from hayami.formats.records import located, to_documents
+
+__all__ = ["INPUT_MEDIA_TYPES", "ReadOptions", "read_bytes", "read_files", "read_paths"]
+
+StrPath = str | PathLike[str]
+STANDARD_INPUT = "-"
+
+_OPENINGS: dict[InputFormat, re.Pattern[str]] = {
+    "docs": re.compile(r"\s*(?:<\?xml[^>]*>\s*)?(?:<\w+>\s*)?<doc[\s>]"),
+    "feed": re.compile(r"\s*(?:<[?!][^>]*>\s*)*<(?:\w+:)?(?:rss|feed|RDF)\b"),
+    "html": re.compile(r"\s*(?:<[?!][^>]*>\s*)*<(?:!doctype html|html|head|body|article)\b", re.IGNORECASE),
+    "json": re.compile(r'\s*(?:\{\s*["}]|\[\s*[\[\]{"])'),
+}
+_OTHER_FILES = {
+    b"%PDF": "a PDF file",
+    b"\xd0\xcf\x11\xe0": "an old Office file (.xls, .doc) or one with a password",
+}
+
+
+def read_bytes(
+    data: bytes,
+    name: str = "",
+    *,
+    media_type: str | None = None,
+    options: ReadOptions | None = None,
+    max_bytes: int = MAX_BYTES,
+    max_documents: int = MAX_DOCUMENTS,
+) -> list[Document]:
+    """The format is told by the first of `options`, `name`, `media_type` and the content that tells it."""
+    declared = INPUT_MEDIA_TYPES.get((media_type or "").partition(";")[0].strip().lower())
+    return _read(data, name, declared, options or ReadOptions(), Budget(max_bytes, max_documents), "")
+
+
+def read_files(
+    files: Iterable[tuple[str, bytes]],
+    *,
+    options: ReadOptions | None = None,
+    max_bytes: int = MAX_BYTES,
+    max_documents: int = MAX_DOCUMENTS,
+) -> list[Document]:
+    """Reads (name, content) pairs. With several, a document without an id is called `name:position`."""
+    files = list(files)
+    budget = Budget(max_bytes, max_documents)
+    return [
+        document
+        for name, data in files
+        for document in _read(
+            data, name, None, options or ReadOptions(), budget, f"{name}:" * (len(files) > 1)
+        )
+    ]
+
+
+def read_paths(
+    paths: Iterable[StrPath],
+    *,
+    options: ReadOptions | None = None,
+    max_bytes: int = MAX_BYTES,
+    max_documents: int = MAX_DOCUMENTS,
+) -> list[Document]:
+    """Reads files, folders and, for `-`, standard input."""
+    budget = Budget(max_bytes)
+    files = [(name, load(path, budget)) for name, path in named_files(paths)]
+    return read_files(files, options=options, max_bytes=max_bytes, max_documents=max_documents)
+
+
+def named_files(paths: Iterable[StrPath]) -> list[tuple[str, StrPath]]:
+    """Each file, with the shortest of its name, its path in its folder and its path that tells it apart."""
+    files: list[tuple[str, StrPath]] = []
+    for path in paths:
+        if path == STANDARD_INPUT:
+            files.append(("stdin", path))
+        elif Path(path).is_dir():
+            files += [(file.relative_to(path).as_posix(), file) for file in _files_in(Path(path))]
+        else:
+            files.append((Path(path).name, path))
+    if len(dict(files)) < len(files):
+        files = [(Path(path).as_posix(), path) for _, path in files]
+    # A name in another encoding than the system's arrives with surrogates, which no reply can hold.
+    return [(name.encode(errors="backslashreplace").decode(), path) for name, path in files]
+
+
+def load(path: StrPath, budget: Budget) -> bytes:
+    if re.match(r"https?:/", str(path)):
+        raise InvalidInput(f"{path}: Hayami fetches no URLs.", remedy="Download the file first.")
+    try:
+        with (
+            located(str(path)),
+            nullcontext(sys.stdin.buffer) if path == STANDARD_INPUT else open(path, "rb") as file,
+        ):
+            chunks = []
+            while chunk := file.read(2**20):
+                budget.spend_bytes(len(chunk))
+                chunks.append(chunk)
+            return b"".join(chunks)
+    except OSError as error:
+        raise InvalidInput(f"{path}: {error.strerror}.", code="unreadable_file", value=str(path)) from error
+
+
+def format_of(name: str) -> InputFormat | None:
+    return INPUT_SUFFIXES.get(_suffix(name))
+
+
+def _suffix(name: str) -> str:
+    return PurePosixPath(name.lower().removesuffix(".gz")).suffix
+
+
+def _files_in(folder: Path) -> list[Path]:
+    # Names that start with ~$ are Excel's lock files.
+    visible = [
+        path
+        for path in sorted(folder.rglob("*"))
+        if path.is_file() and not any(part.startswith((".", "~$")) for part in path.relative_to(folder).parts)
+    ]
+    readable = [path for path in visible if format_of(path.name) or _suffix(path.name) in ("", ".xml")]
+    if others := sorted(set(visible) - set(readable)):
+        message = f"{folder}: left out {len(others)} file(s) of other types, such as {others[0].name}."
+        warnings.warn(message, stacklevel=2)
+    return readable
+
+
+def _read(
+    data: bytes, name: str, declared: InputFormat | None, options: ReadOptions, budget: Budget, id_prefix: str
+) -> list[Document]:
+    with located(name):
+        if data.startswith(b"\x1f\x8b"):
+            data = gunzip(data, budget)
+        records = []
+        for record in _records(data, name, format_of(name) or declared, options, budget):
+            budget.spend_document()
+            records.append(record)
+        return to_documents(records, options, id_prefix)
+
+
+def _records(
+    data: bytes, name: str, named: InputFormat | None, options: ReadOptions, budget: Budget
+) -> Iterator[Record]:
+    for signature, kind in _OTHER_FILES.items():
+        if data.startswith(signature):
+            raise InvalidInput(
+                f"This is {kind}.", code="unknown_format", remedy="Save it as xlsx, CSV or text."
+            )
+    if (options.input_format or named) == "xlsx" or data.startswith(b"PK\x03\x04"):
+        from hayami.formats.xlsx_input import xlsx_records
+
+        return xlsx_records(data, options, budget)
+    budget.spend_bytes(len(data))
+    text = decode(data)
+    match options.input_format or _text_format(text, named, options):
+        case "json" | "jsonl":
+            return json_records(text)
+        case "csv" | "tsv":
+            return csv_records(text, options)
+        case "feed":
+            return markup.feed_records(text)
+        case "docs":
+            return markup.dump_records(text)
+        case "lines":
+            return (Record("", {"text": line[0].strip()}) for line in re.finditer(r"\S.*", text))
+        case "html":
+            fields = markup.page_fields(text)
+        case _:
+            fields = {"text": text}
+    identity: dict[str, JsonValue] = {"id": name}
+    return iter([Record("", identity | fields)])
+
+
+def _text_format(text: str, named: InputFormat | None, options: ReadOptions) -> InputFormat:
+    if named not in (None, "txt"):
+        return named
+    # Dumps and Excel's "Unicode text" are saved as .txt, and standard input has no name at all.
+    for candidate, opening in _OPENINGS.items():
+        if opening.match(text[:4096]):
+            return candidate
+    if has_text_header(text, options) or (named is None and options.text_column):
+        return "csv"
+    if named is None:
+        raise InvalidInput(
+            "Its format is not clear from its name or its first lines." if text.strip() else "It is empty.",
+            code="unknown_format",
+            remedy=f"Name one of {', '.join(get_args(InputFormat))} with --input-format (input_format).",
+        )
+    return named

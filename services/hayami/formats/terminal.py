@@ -1,0 +1,61 @@
+"""Tables and topic trees as aligned text."""
+
+from collections.abc import Iterator
+from itertools import zip_longest
+
+from rich.cells import cell_len, chop_cells, set_cell_size
+
+from hayami.domain.topics import Topic
+from hayami.formats.controls import printable
+from hayami.formats.grids import Entry, Grid, Layout, Phrases, Result, as_text
+
+OMITTED = "-"
+_GAP = "  "
+_WIDEST_COLUMN = 40
+
+
+def result_text(result: Result, layout: Layout, width: int | None) -> str:
+    if isinstance(result, Topic):
+        parts, grids = ["\n".join(_tree(result))], layout.topic_tables(result)
+    else:
+        parts, grids = [], layout.grids(result)
+    titled = len(parts) + len(grids) > 1
+    parts += [f"[{printable(grid.name)}]\n" * titled + grid_text(grid, width) for grid in grids]
+    return "\n\n".join(parts) + "\n"
+
+
+def grid_text(grid: Grid, width: int | None = None) -> str:
+    """Columns that do not fit in `width` continue in further blocks, each led by the first column again."""
+    widest = max(4, min(_WIDEST_COLUMN, (width - len(_GAP)) // 2)) if width else 2 * _WIDEST_COLUMN
+    columns = [[_shown(entry) for entry in (header, *entries)] for header, entries in grid.columns.items()]
+    sizes = [max(1, min(widest, max(map(cell_len, column)))) for column in columns]
+    blocks, used = [[0]], sizes[0]
+    for index in range(1, len(columns)):
+        if width and len(blocks[-1]) > 1 and used + len(_GAP) + sizes[index] > width:
+            blocks.append([0])
+            used = sizes[0]
+        blocks[-1].append(index)
+        used += len(_GAP) + sizes[index]
+    return "\n\n".join("\n".join(_lines([columns[i] for i in b], [sizes[i] for i in b])) for b in blocks)
+
+
+def _lines(columns: list[list[str]], sizes: list[int]) -> Iterator[str]:
+    for number, texts in enumerate(zip(*columns, strict=True)):
+        folded = [chop_cells(text, size) for text, size in zip(texts, sizes, strict=True)]
+        for pieces in zip_longest(*folded, fillvalue=""):
+            yield _GAP.join(map(set_cell_size, pieces, sizes)).rstrip()
+        if number == 0:
+            # Not a box-drawing line, which Japanese terminals draw twice as wide.
+            yield _GAP.join("=" * size for size in sizes)
+
+
+def _shown(entry: Entry) -> str:
+    return OMITTED if isinstance(entry, Phrases) and entry.omitted else printable(as_text(entry))
+
+
+def _tree(root: Topic) -> Iterator[str]:
+    for path, topic in root.walk():
+        indent = "    " * len(path)
+        yield f"{indent}{printable(topic.name)} ({len(topic.documents)} documents)"
+        for sentence in topic.sentences:
+            yield f"{indent}  - {printable(sentence.text)} ({len(sentence.documents)})"

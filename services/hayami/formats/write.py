@@ -1,0 +1,82 @@
+"""The one writer: tables, routed tables and topic trees to bytes."""
+
+import csv
+import io
+import json
+import re
+from collections.abc import Iterator, Sequence
+
+from hayami.domain.documents import Document
+from hayami.domain.tables import AppliedTable, RoutedTable
+from hayami.domain.topics import Topic
+from hayami.formats.controls import printable
+from hayami.formats.grids import Entry, Grid, Result, as_text, layout_for, membership_grid
+from hayami.formats.names import MEDIA_TYPES, OutputFormat
+
+__all__ = ["MEDIA_TYPES", "OutputFormat", "Result", "render"]
+
+# Japanese Excel also starts a formula at the full-width signs. A plain signed number is none.
+_FORMULA = re.compile(r"\t|\s*(?![+-][0-9]+(?:\.[0-9]+)?\Z)[=+\-@＝＋－＠]")
+
+
+def render(
+    result: Result, format: OutputFormat, *, documents: Sequence[Document] = (), width: int | None = None
+) -> bytes:
+    """With `documents`, rows get their title and date, and the report its sources. `width` is a screen's."""
+    layout = layout_for(documents, values=format == "xlsx")
+    match format:
+        case "json":
+            return f"{result.to_json()}\n".encode()
+        case "jsonl":
+            return "".join(json.dumps(line, ensure_ascii=False) + "\n" for line in _lines(result)).encode()
+        case "csv":
+            grids = layout.grids(result) if isinstance(result, Topic) else [layout.one_grid(result)]
+            # Without the byte-order mark, Japanese Excel reads the file as Shift_JIS.
+            return _csv(grids).encode("utf-8-sig")
+        case "xlsx":
+            from hayami.formats.xlsx_output import workbook_bytes
+
+            members = [membership_grid(result)] if isinstance(result, Topic) else []
+            return workbook_bytes(layout.grids(result) + members)
+        case "html":
+            from hayami.formats.report import report_html
+
+            return report_html(result, layout).encode()
+        case "table":
+            from hayami.formats.terminal import result_text
+
+            return result_text(result, layout, width).encode()
+
+
+def _lines(result: Result) -> Iterator[dict[str, object]]:
+    """Each line stands alone: a topic with its path, or a row with its texts under their columns' names."""
+    if isinstance(result, Topic):
+        for path, topic in result.walk():
+            yield {"path": path} | topic.model_dump(mode="json", exclude_none=True, exclude={"children"})
+        return
+    for row in result.rows:
+        line = row.model_dump(mode="json", exclude_none=True)
+        if isinstance(result, RoutedTable):
+            schema = result.schemas.get(line.get("schema_name", ""))
+            columns = schema.columns if schema else []
+            line |= {"revision": schema.revision} if schema else {}
+        else:
+            columns = result.columns
+        if isinstance(result, AppliedTable):
+            line |= {"schema_name": result.schema_name, "revision": result.revision}
+        yield line | {"fields": {c.name: [cell.text for cell in row.cells.get(c.id, [])] for c in columns}}
+
+
+def _csv(grids: list[Grid]) -> str:
+    file = io.StringIO()
+    writer = csv.writer(file)
+    for number, grid in enumerate(grids):
+        if number:
+            writer.writerows([[], [_inert(grid.name)]])
+        writer.writerows(map(_inert, row) for row in [tuple(grid.columns), *grid.rows()])
+    return file.getvalue()
+
+
+def _inert(entry: Entry) -> str:
+    text = printable(as_text(entry), keep="\n\t")
+    return f"'{text}" if _FORMULA.match(text) and not isinstance(entry, int | float) else text

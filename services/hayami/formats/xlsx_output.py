@@ -1,0 +1,77 @@
+"""Grids as an Excel workbook. Every value is written with its type, so no text becomes a formula."""
+
+import datetime
+import io
+import re
+from collections.abc import Sequence
+
+from rich.cells import cell_len
+from xlsxwriter import Workbook
+from xlsxwriter.format import Format
+from xlsxwriter.worksheet import Worksheet
+
+from hayami.formats.controls import printable
+from hayami.formats.grids import Entry, Grid, Phrases, as_text
+
+_EXACT_DIGITS = 10**15  # Excel keeps no more.
+_FIRST_YEAR = 1901  # Excel has no dates before 1900, and miscounts that year.
+_STYLES = {
+    "header": {"bold": True, "bg_color": "#E8EDF3", "bottom": 1},
+    "omitted": {"bg_color": "#FDF1DC"},
+    # Formatted as text, it does not turn into a formula when someone edits it either.
+    "text": {"num_format": "@"},
+    "date": {"num_format": "yyyy-mm-dd"},
+    "moment": {"num_format": "yyyy-mm-dd hh:mm"},
+}
+
+
+def workbook_bytes(grids: Sequence[Grid]) -> bytes:
+    file = io.BytesIO()
+    with Workbook(file, {"in_memory": True}) as book:
+        # Or the same table would give other bytes each time.
+        book.set_properties({"created": datetime.datetime(2000, 1, 1)})
+        styles = {name: book.add_format(style) for name, style in _STYLES.items()}
+        taken = {"history"}  # Reserved by Excel.
+        for grid in grids:
+            sheet = book.add_worksheet(_sheet_name(grid.name, taken))
+            for column, (header, entries) in enumerate(grid.columns.items()):
+                _write_text(sheet, 0, column, header, styles["header"])
+                for row, entry in enumerate(entries, 1):
+                    _write(sheet, row, column, entry, styles)
+                widest = max(cell_len(as_text(entry)[:50]) for entry in [header, *entries[:200]])
+                sheet.set_column(column, column, min(widest, 50) + 4)
+            sheet.freeze_panes(1, 1)
+            sheet.autofilter(0, 0, len(grid.rows()), len(grid.columns) - 1)
+    return file.getvalue()
+
+
+def _write(sheet: Worksheet, row: int, column: int, entry: Entry, styles: dict[str, Format]) -> None:
+    if isinstance(entry, Phrases) and entry.omitted:
+        sheet.write_blank(row, column, None, styles["omitted"])
+    elif isinstance(entry, bool):
+        sheet.write_boolean(row, column, entry)
+    elif isinstance(entry, int | float) and abs(entry) < _EXACT_DIGITS:
+        sheet.write_number(row, column, entry)
+    elif isinstance(entry, datetime.date) and entry.year >= _FIRST_YEAR:
+        sheet.write_datetime(row, column, entry, styles["moment" if hasattr(entry, "hour") else "date"])
+    elif text := as_text(entry):
+        _write_text(sheet, row, column, text, styles["text"])
+
+
+def _write_text(sheet: Worksheet, row: int, column: int, text: str, style: Format) -> None:
+    text = printable(text, keep="\n\t")
+    if text.startswith("<r>") and text.endswith("</r>"):
+        # XlsxWriter would copy such a string into the file as XML.
+        sheet.write_rich_string(row, column, text[0], text[1], text[2:], style)
+    else:
+        sheet.write_string(row, column, text, style)
+
+
+def _sheet_name(wanted: str, taken: set[str]) -> str:
+    base = re.sub(r"[\[\]:*?/\\'\ufffe\uffff]", " ", printable(wanted))[:24].strip() or "table"
+    name, number = base, 1
+    while name.lower() in taken:
+        number += 1
+        name = f"{base} ({number})"
+    taken.add(name.lower())
+    return name
