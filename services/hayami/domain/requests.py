@@ -1,0 +1,152 @@
+"""The bodies of requests, their limits, and the replies that belong to no stage."""
+
+from collections.abc import Sequence
+from typing import Annotated, Literal
+
+from pydantic import Field, JsonValue, NonNegativeFloat, PositiveInt
+
+from hayami.domain.documents import Document
+from hayami.domain.errors import InvalidInput, LimitExceeded
+from hayami.domain.jobs import Stage
+from hayami.domain.model import Reply, Request
+from hayami.domain.options import ExtractOptions
+from hayami.domain.schemas import Schema
+from hayami.domain.tables import RoutedTable, Table
+from hayami.domain.topics import SummarizeOptions, Topic
+
+MAX_METADATA_DEPTH = 32
+MEBIBYTE = 1 << 20
+
+Documents = Annotated[list[Document], Field(fail_fast=True)]
+
+
+class DocumentList(Request):
+    documents: Documents
+
+
+class ExtractRequest(DocumentList):
+    options: ExtractOptions = ExtractOptions()
+
+
+class SummarizeRequest(DocumentList):
+    options: SummarizeOptions = SummarizeOptions()
+
+
+class RouteRequest(DocumentList):
+    schemas: list[str] | None = Field(default=None, min_length=1, max_length=1000)
+    """The names of the schemas to choose among; unset, all."""
+
+
+class RenderRequest(Request):
+    result: Table | RoutedTable | Topic
+    documents: Documents = []
+    """With them, the HTML report shows each cell in its source text."""
+
+
+class LearnedTable(Reply):
+    """A batch's table, and the schema that saves its columns."""
+
+    table: Table
+    learned: Schema
+
+
+class SchemaSummary(Reply):
+    name: str
+    revision: int
+    columns: list[str]
+    """Their names, in order."""
+
+
+class SchemaList(Reply):
+    schemas: list[SchemaSummary]
+
+
+class Limits(Reply):
+    max_documents: PositiveInt = 20_000
+    max_document_characters: PositiveInt = 200_000
+    max_request_bytes: PositiveInt = 100 * MEBIBYTE
+    """Of a body, and of what it unpacks to."""
+    max_request_values: PositiveInt = 5_000_000
+    """Of a JSON body, counted by its commas and opening brackets."""
+    max_queued_jobs: PositiveInt = 200
+    """Unfinished jobs of one tenant."""
+    max_queued_bytes: PositiveInt = 1024 * MEBIBYTE
+    """What the jobs of all tenants hold."""
+    max_schemas: PositiveInt = 500
+    """Of one tenant."""
+    max_wait_seconds: NonNegativeFloat = 30.0
+    """Work that takes longer answers 202, and a long poll returns."""
+    job_ttl_seconds: PositiveInt = 3600
+    """How long a finished job and its result are kept."""
+
+
+class VectorsInfo(Reply):
+    name: str
+    dimensions: int
+    fingerprint: str
+
+
+class Info(Reply):
+    version: str
+    mode: Literal["in-process", "distributed"]
+    vectors: VectorsInfo | None = None
+    """Absent while no embedding worker is up."""
+    limits: Limits
+
+
+class Health(Reply):
+    status: Literal["ok"]
+    workers: dict[Stage, int] | None = None
+    """From `/readyz` in distributed mode: the live processes of each stage."""
+
+
+def check_documents(documents: Sequence[Document], limits: Limits) -> None:
+    if not documents:
+        raise InvalidInput("There are no documents.", code="no_documents", remedy="Give at least one.")
+    if len(documents) > limits.max_documents:
+        raise LimitExceeded(
+            f"There are {len(documents):,} documents; the limit is {limits.max_documents:,}.",
+            code="too_many_documents",
+            value=len(documents),
+            limit=limits.max_documents,
+            remedy="Split the batch, or raise HAYAMI_MAX_DOCUMENTS.",
+        )
+    seen: set[str] = set()
+    for document in documents:
+        if document.id in seen:
+            raise InvalidInput(
+                f"Two documents have the id {document.id[:100]!r}.",
+                code="duplicate_id",
+                value=document.id[:100],
+                remedy="Give each document its own id.",
+            )
+        seen.add(document.id)
+        check_document(document, limits)
+
+
+def check_document(document: Document, limits: Limits) -> None:
+    length = max(len(document.text), len(document.title or ""))
+    if length > limits.max_document_characters:
+        raise LimitExceeded(
+            f"Document {document.id[:100]!r} has {length:,} characters; "
+            f"the limit is {limits.max_document_characters:,}.",
+            code="document_too_long",
+            value=length,
+            limit=limits.max_document_characters,
+            remedy="Split the document, or raise HAYAMI_MAX_DOCUMENT_CHARACTERS.",
+        )
+    if document.metadata and _is_deeper(document.metadata, MAX_METADATA_DEPTH):
+        raise LimitExceeded(
+            f"The metadata of document {document.id[:100]!r} is nested over {MAX_METADATA_DEPTH} deep.",
+            code="too_deep",
+            value=document.id[:100],
+            limit=MAX_METADATA_DEPTH,
+            remedy="Flatten it.",
+        )
+
+
+def _is_deeper(value: JsonValue, depth: int) -> bool:
+    if not isinstance(value, dict | list):
+        return False
+    members = value.values() if isinstance(value, dict) else value
+    return depth == 0 or any(_is_deeper(member, depth - 1) for member in members)

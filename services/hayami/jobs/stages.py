@@ -1,0 +1,60 @@
+"""Each stage's work on a shard or a whole job, as both runners call it."""
+
+from collections.abc import Iterable, Sequence
+
+from hayami.domain.analysis import Analysis
+from hayami.domain.batch import Batch
+from hayami.domain.documents import Document
+from hayami.domain.vectors import WordVectors
+from hayami.jobs.pipeline import Reading
+
+_DOCUMENT_OVERHEAD = 50  # In characters, so that a great many tiny documents are sharded too.
+
+
+def shard(documents: Sequence[Document], characters: int) -> list[list[Document]]:
+    """At least one shard, even of no documents."""
+    shards: list[list[Document]] = [[]]
+    size = 0
+    for document in documents:
+        if size >= characters:
+            shards.append([])
+            size = 0
+        shards[-1].append(document)
+        size += len(document.text) + _DOCUMENT_OVERHEAD
+    return shards
+
+
+def analyse_shard(documents: Sequence[Document], readings: Sequence[Reading]) -> list[Analysis]:
+    from hayami.tokenizer.analyse import analyse
+
+    return [analyse(documents, reading.needs) for reading in readings]
+
+
+def embed_shards(
+    keys: Sequence[Sequence[list[str]]], readings: Sequence[Reading], model_name: str | None
+) -> list[WordVectors]:
+    """`keys` is by shard, then by reading."""
+    from hayami.embedding.embed import embed
+    from hayami.embedding.model import load_model
+
+    return [
+        embed(load_model(model_name), _union(shard[index] for shard in keys), classes=reading.classes)
+        for index, reading in enumerate(readings)
+    ]
+
+
+def make_batches(
+    shards: Sequence[Sequence[Document]], analyses: Sequence[Sequence[Analysis]], vectors: list[WordVectors]
+) -> list[Batch]:
+    """`analyses` is by shard, then by reading."""
+    documents = [document for shard in shards for document in shard]
+    batches = []
+    for parts, words in zip(zip(*analyses, strict=True), vectors, strict=True):
+        analysis = Analysis([d for part in parts for d in part.documents], words.keys, parts[0].fingerprint)
+        batches.append(Batch(documents, analysis, words))
+    return batches
+
+
+def _union(lists: Iterable[list[str]]) -> list[str]:
+    first, *others = lists
+    return sorted(set(first).union(*others)) if others else first

@@ -1,0 +1,79 @@
+"""Settings, read from `HAYAMI_*` environment variables."""
+
+import re
+from functools import cached_property
+from pathlib import Path
+from typing import Literal
+
+from platformdirs import user_data_path
+from pydantic import Field, PositiveInt, SecretStr, ValidationError, field_validator
+from pydantic_settings import BaseSettings, SettingsConfigDict
+
+from hayami.domain.errors import InvalidInput
+from hayami.domain.requests import Limits
+
+DEFAULT_TENANT = "default"
+_KEY = re.compile(r"(?:(?P<tenant>[a-z0-9][a-z0-9_-]{0,62}):)?(?P<key>[!-9;-~]+)")
+
+
+class Settings(BaseSettings, Limits):
+    model_config = SettingsConfigDict(env_prefix="HAYAMI_", env_ignore_empty=True, extra="forbid")
+
+    vectors: str | None = None
+    """A fastText file or Hugging Face repository; unset, the bundled chiVe vectors."""
+    redis_url: SecretStr | None = None
+    """Set, the stages run in workers and the gateway is stateless."""
+    data_dir: Path = Field(default_factory=lambda: user_data_path("hayami", appauthor=False))
+    """Where a server without Redis keeps schemas."""
+    api_keys: SecretStr | None = None
+    """`tenant:key` pairs separated by commas. A bare key belongs to the tenant `default`."""
+    shard_characters: PositiveInt = 100_000
+    """A job is cut into shards of about this much text."""
+    worker_processes: PositiveInt = 2
+    lease_seconds: float = Field(default=15.0, ge=1.0)
+    """A worker that is silent for this long is taken for dead, and its step goes to another."""
+    step_seconds: PositiveInt = 1800
+    """A worker is killed when one step takes longer."""
+    max_attempts: PositiveInt = 3
+    """A job fails when one of its steps has lost its worker this often."""
+    log_level: Literal["debug", "info", "warning", "error"] = "info"
+
+    @field_validator("redis_url")
+    @classmethod
+    def _check_redis_url(cls, url: SecretStr | None) -> SecretStr | None:
+        if url and not url.get_secret_value().startswith(("redis://", "rediss://")):
+            raise ValueError("it must start with redis:// or rediss://")
+        return url
+
+    @field_validator("api_keys")
+    @classmethod
+    def _check_api_keys(cls, keys: SecretStr | None) -> SecretStr | None:
+        _read_keys(keys)
+        return keys
+
+    @cached_property
+    def tenant_by_key(self) -> dict[str, str]:
+        return _read_keys(self.api_keys)
+
+
+def load_settings() -> Settings:
+    try:
+        return Settings()
+    except ValidationError as error:
+        first = error.errors()[0]
+        name = f"HAYAMI_{first['loc'][0]}".upper()
+        reason = first["msg"].removeprefix("Value error, ")
+        # The cause would quote the value, which may be a secret.
+        raise InvalidInput(f"{name} is not valid: {reason}.", code="invalid_setting", value=name) from None
+
+
+def _read_keys(keys: SecretStr | None) -> dict[str, str]:
+    tenants: dict[str, str] = {}
+    for entry in keys.get_secret_value().split(",") if keys else []:
+        match = _KEY.fullmatch(entry.strip())
+        if not match:
+            raise ValueError("write tenant:key,tenant:key in ASCII, with each tenant in lower case")
+        tenant = match["tenant"] or DEFAULT_TENANT
+        if tenants.setdefault(match["key"], tenant) != tenant:
+            raise ValueError("two tenants share a key")
+    return tenants
