@@ -2,16 +2,19 @@
 
 from typing import Literal
 
-from pydantic import JsonValue
+from pydantic import ConfigDict, JsonValue
 
 from hayami.domain.model import Reply
 
 ColumnType = Literal["date", "quantity", "place", "person", "name", "noun", "sentence"]
+Bound = Literal["at_least", "at_most", "over", "under"]
 CutRule = Literal["okazaki", "silhouette", "uppertail"]
 
 
 class Value(Reply):
     """A cell's normalised meaning. It is absent where the text leaves doubt."""
+
+    model_config = ConfigDict(frozen=True)  # Cells with the same text share one.
 
     date: str | None = None
     """ISO 8601, as precise as the text and the document's `published` date allow."""
@@ -22,8 +25,8 @@ class Value(Reply):
     """With a range: its other end."""
     unit: str | None = None
     approximate: bool | None = None
-    bound: Literal["at_least", "at_most", "over", "under"] | None = None
-    """The number is a limit, as in 80人以上."""
+    bound: Bound | None = None
+    """The number or date is a limit, as in 80人以上 or 3月まで."""
     ordinal: bool | None = None
     """The number is a place in a series, as in 第3代."""
     text: str | None = None

@@ -1,0 +1,102 @@
+"""同県, 同市, 同国 and 同社, read as the name that came before."""
+
+import re
+from collections.abc import Callable
+from functools import cache, partial
+
+from hayami.clustering.values.places import COUNTRIES, PREFECTURES
+from hayami.domain.tables import Value
+
+_CONTEXT = 1000
+_KATAKANA = "ァ-ヺー"
+_REFERENCE = re.compile(
+    r"同(?:県|府(?!県)|都(?![市道])|市(?![場町])|[区町村](?![域間村])|国(?![際家会])|社(?![会寺]))"
+)
+_PREFECTURE = f"(?:{'|'.join(PREFECTURES.split())})県|東京都|京都府|大阪府|北海道"
+_LISTED = re.compile(r"[県府都道市区町村][とや・、]\Z|(?:および|及び)\Z")
+_ENDS_IN_PREFECTURE = re.compile(rf"(?:{_PREFECTURE})\Z")
+# A name counts only where it is plain where it starts: after a larger place, or after kana or a mark.
+_LOCAL_NAME = re.compile(
+    rf"(?:{_PREFECTURE}|同[県市]|[一-鿿][郡市]|(?<![一-鿿{_KATAKANA}・=＝\d]))"
+    rf"((?![旧現元同各両全])(?:(?![県郡州省])[一-鿿々ヶケノ]){{1,3}}|[{_KATAKANA}・]{{2,15}}|さいたま|いわき|つくば)\Z"
+)
+_NOT_LOCAL = re.compile(r"(?:(?<!京)都|政令|中核|[同各両全のはがをにとやで、。市区町\d]|^)\Z|地\Z")
+_COMPANY = re.compile(
+    rf"(?:^|(?<=[。、\s]))(?P<name>[{_KATAKANA}一-鿿A-Za-zＡ-Ｚａ-ｚ&＆・]{{2,24}})(?P<aside>[(（][^()（）]*[)）])?"
+    r"(?:は|が)(?P<announces>(?=[^。]{0,200}(?:発表|発売)し))?"
+)
+_CORPORATE = re.compile(
+    r"株式会社.|.(?:株式会社|(?<![会神本同各両支他自当弊])社|自動車|電[機力鉄工器]|製作所|[工産興]業|商事|物産|鉄道|航空|製[薬菓鉄紙]"
+    r"|ホールディングス|コーポレーション|Inc)$"
+)
+_FOREIGN = re.compile(f"[{_KATAKANA}A-Za-zＡ-Ｚａ-ｚ]")
+_NOT_A_COMPANY = re.compile("^同|(?:氏|長|さん|省|庁|府|会|者|側|局|団|州|市|県|[のっ])$|・.*・")
+
+
+def reference_value(text: str, start: int, end: int) -> Value | None:
+    if not (reference := _REFERENCE.match(text, start)) or reference.end() > end:
+        return None
+    name = _FINDERS[reference[0][1]](text[max(0, start - _CONTEXT) : start])
+    return Value(text=name + text[reference.end() : end]) if name else None
+
+
+def _last_place(suffix: str, before: str) -> str | None:
+    """The last place of that rank, unless it ends a list or its name cannot be told from its neighbours."""
+    at = len(before)
+    while (at := before.rfind(suffix, 0, at)) >= 0:
+        is_regional = suffix in "県府都"
+        if is_regional and (known := _ENDS_IN_PREFECTURE.search(before, max(0, at - 3), at + 1)):
+            start = known.start()
+        elif (
+            suffix in "府都"
+            or _NOT_LOCAL.search(before, max(0, at - 2), at)
+            or before[at + 1 : at + 2] == "場"
+        ):
+            continue
+        elif not is_regional and (local := _LOCAL_NAME.search(before, max(0, at - 20), at)):
+            start = local.start(1)
+        else:
+            return None
+        is_listed = _LISTED.search(before, max(0, start - 3), start)
+        is_aside = max(map(before[:at].rfind, "(（")) > max(map(before[:at].rfind, ")）"))
+        name = before[start : at + 1]
+        # A place in brackets, such as someone's home town, may not be the one that the story is about.
+        rival = is_aside and suffix in before[:start].replace(name, "")
+        return None if is_listed or rival else name
+    return None
+
+
+@cache
+def _countries() -> re.Pattern[str]:
+    """A country, or without a group something that may be one: 米政府, 武蔵国."""
+    names = "|".join(sorted(COUNTRIES.split(), key=len, reverse=True))
+    return re.compile(
+        rf"(?<![{_KATAKANA}])({names})(?![{_KATAKANA}語洋製州]|地方)|[米英仏独露韓豪](?:軍|政府|大統領|首相)"
+        r"|[一-鿿][^\W\dぁ-ヿ全外帰入出各両同本王和衆民連邦帝カヵ]国(?![一-鿿])"
+    )
+
+
+def _only_country(before: str) -> str | None:
+    names = set(_countries().findall(before))
+    return names.pop() if len(names) == 1 else None
+
+
+def _only_company(before: str) -> str | None:
+    """A subject that is named like a company or announces something, when no other subject could be one."""
+    subjects = [match for match in _COMPANY.finditer(before) if not _NOT_A_COMPANY.search(match["name"])]
+    companies = {
+        match["name"]
+        for match in subjects
+        if _CORPORATE.search(match["name"])
+        or "本社" in (match["aside"] or "")
+        or (match["announces"] is not None and _FOREIGN.search(match["name"]))
+    }
+    rivals = {match["name"] for match in subjects if _FOREIGN.search(match["name"])}
+    return companies.pop() if len(companies) == 1 and rivals <= companies else None
+
+
+_FINDERS: dict[str, Callable[[str], str | None]] = {
+    **{suffix: partial(_last_place, suffix) for suffix in "県府都市区町村"},
+    "国": _only_country,
+    "社": _only_company,
+}
