@@ -1,0 +1,70 @@
+// Modal questions.
+
+import { button, html } from "./dom.js";
+import { t } from "./language.js";
+
+/**
+ * Resolves to the form's fields, with the pressed button's value as `action`; or to null if dismissed.
+ * `actions` maps values to labels. The first is the one that Enter presses.
+ */
+export function ask(title, body, actions = {}) {
+  const submits = Object.entries(actions).map(([value, label], index) =>
+    html("button", { name: "action", value, class: index === 0 && "primary" }, label),
+  );
+  const dismiss = button(t(submits.length ? "cancel" : "close"), () => dialog.close(), { class: "quiet" });
+  const form = html(
+    "form",
+    {},
+    html("h2", {}, title),
+    body,
+    html("div", { class: "bar actions" }, submits, dismiss),
+  );
+  const dialog = html("dialog", { "aria-label": title }, form);
+  document.body.append(dialog);
+  dialog.showModal();
+  return new Promise((resolve) => {
+    let answer = null;
+    form.addEventListener("submit", (event) => {
+      event.preventDefault();
+      answer = Object.fromEntries(new FormData(form, event.submitter));
+      dialog.close();
+    });
+    dialog.addEventListener("close", () => {
+      dialog.remove();
+      resolve(answer);
+    });
+  });
+}
+
+export const confirmed = async (title, message, label) =>
+  (await ask(title, html("p", {}, message), { yes: label })) !== null;
+
+export const field = (label, control, hint) =>
+  html("label", { class: "field" }, html("span", {}, label), control, hint && html("small", {}, hint));
+
+/** `choices` holds [value, label] pairs. */
+export const select = (attributes, choices, chosen) =>
+  html(
+    "select",
+    attributes,
+    choices.map(([value, label]) => html("option", { value, selected: value === chosen }, label)),
+  );
+
+/** `choices` holds [value, label, hint] triples; the first is chosen. */
+export const radios = (name, choices) =>
+  choices.map(([value, label, hint], index) =>
+    html(
+      "label",
+      { class: "choice" },
+      html("input", { type: "radio", name, value, checked: index === 0 }),
+      html("span", {}, label, hint && html("small", {}, hint)),
+    ),
+  );
+
+/** An input for a name. `objection(name)` gives the reason to refuse it, or "". */
+export function nameInput(value, maxlength, objection) {
+  const input = html("input", { name: "name", value, maxlength, required: true, autocomplete: "off" });
+  input.addEventListener("input", () => input.setCustomValidity(objection(input.value.trim())));
+  input.addEventListener("focus", () => input.select());
+  return input;
+}

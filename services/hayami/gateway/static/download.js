@@ -1,0 +1,30 @@
+// Results as files. The server writes them, so they are the same files that the command line writes.
+
+import { perform } from "./activity.js";
+import { request } from "./api.js";
+import { ask, radios } from "./dialogs.js";
+import { html } from "./dom.js";
+import { t } from "./language.js";
+
+const FORMATS = ["xlsx", "csv", "html", "json", "jsonl"];
+const KEEP_URL_MILLISECONDS = 60_000;
+
+export function saveFile(blob, name) {
+  const href = URL.createObjectURL(blob);
+  html("a", { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), KEEP_URL_MILLISECONDS);
+}
+
+/** `result` is a table or a topic tree of `batch`. */
+export async function download(result, batch) {
+  const choices = FORMATS.map((format) => [format, t(`format.${format}`), t(`format.${format}Hint`)]);
+  const answer = await ask(t("download.title"), radios("format", choices), { download: t("download.title") });
+  if (!answer) return;
+  const { format } = answer;
+  const body = { result, documents: format === "html" ? batch.documents : [] };
+  await perform(t("busy.writing"), async ({ signal }) => {
+    const response = await request("POST", `render?format=${format}`, { body, signal });
+    // The suffix keeps the file apart from the one that it was made from.
+    saveFile(await response.blob(), `${batch.name}-${result.rows ? "table" : "topics"}.${format}`);
+  });
+}
