@@ -20,7 +20,7 @@ class Statement(Struct, array_like=True, gc=False):
 
     text: str
     gist: str
-    """Equal for statements that differ only in spelling or aspect."""
+    """Equal for statements that differ only in spelling or aspect: arguments, a tab, then the predicate."""
     start: int
     end: int
     clause: int

@@ -12,7 +12,7 @@ ADVERB, TIME, COMPLEMENT = "adverb", "time", "complement"
 _MAX_ARGUMENTS, _MAX_MODIFIERS = 6, 2
 
 # These run on the codes read backwards.
-_COMPOUND = r"~*+[nvacjPLOEDrsuJQ](?:[pnvacjPLOEDrsuJQ~]|[*\-/](?=[nvcjPLOEDs])|(?<=[EDP])_(?=[EDP])){0,40}+"
+_COMPOUND = r"~*+[nvacjPLOEDrsuJQ](?:[pnvacjPLOEDrsuJQ~]|[*\-/](?=[nvcjPLOEDs])|_(?=[nvcjPLOEDs])){0,40}+"
 _NOUN = re.compile(rf"q?{_COMPOUND}(?:[tyC]{_COMPOUND}){{0,3}}")
 _MODIFIER = re.compile(rf"o[tekdz]?{_NOUN.pattern}|x[jJ][pnvj]{{0,3}}|A(?![gox])")
 _ADVERB = re.compile(r"[ht]?B|h?A|h?x[jJ][pnv]{0,3}")

@@ -1,6 +1,6 @@
 """Codes that only statements need.
 
-    ~  in brackets   Q  in quotes   F  a noun that works as a conjunction (ため, 場合)
+    ~  in brackets   Q  in quotes   F  a noun that works as a conjunction (ため, 場合)   |  a line break
 
 Predicates in brackets and quotes are not the document's own assertions.
 """
@@ -14,6 +14,7 @@ ASIDE, QUOTED = "~", "Q"
 _BRACKETED = re.compile(r"\([^()]{0,300}\)")
 _QUOTATION = re.compile(r"\[[^\[\]]{0,300}\]")
 _SEPARATOR = re.compile(r"(?<=D)[.,](?=D)")
+_SPACE = re.compile("_")
 _MAX_NESTING = 2
 _AFTER_MODIFIER = re.compile(r"(?<=[VAxRo])[nvacs]")
 _CONJUNCTIONS = frozenset("ため 為 場合 際 とき ところ まま こと もの うち ほか あと".split())  # noqa: SIM905
@@ -35,6 +36,7 @@ def hide_asides(tokens: Tokens) -> Tokens:
     codes = _SEPARATOR.sub(
         lambda mark: "D" if tokens.words[mark.start()].surface in ".," else mark[0], tokens.codes
     )
+    codes = _SPACE.sub(lambda space: "|" if tokens.text(*space.span()) == "\n" else "_", codes)
     codes = _AFTER_MODIFIER.sub(conjunction, codes)
     for pattern, code in ((_BRACKETED, ASIDE), (_QUOTATION, QUOTED)) * _MAX_NESTING:
         codes = _overwrite(pattern, code, codes)

@@ -44,6 +44,7 @@ _GRAMMAR = re.compile(
         M? (?P<negation> N (?P<change>b)? )? (?:T[im])? M? c? t? (?:(?<=[NAt])c)? T?""",
     re.VERBOSE,
 )
+_TO_OCCUR = frozenset(["発生為る", "起きる", "起こる"])
 _A_ROW = dict(zip("うくぐすつぬぶむる", "わかがさたなばまら", strict=True))
 
 
@@ -110,7 +111,7 @@ def read_predicate(words: Sequence[Word], *, implied_copula: bool = False) -> In
         meaningful=match.end("negation") if match["negation"] else len(stem) - light_verb,
         kind=kind,
         text=before + ending,
-        gist=gist + ("ない" if match["negation"] else ""),
+        gist=("生ずる" if gist in _TO_OCCUR else gist) + ("ない" if match["negation"] else ""),
         base="".join(word.surface for word in active[:-1])
         + _dictionary_form(active[-1])
         + "である" * is_nominal,

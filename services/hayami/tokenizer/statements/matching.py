@@ -57,7 +57,7 @@ def match_patterns(
     nearest = {argument.case: index for index, argument in reversed(list(enumerate(arguments)))}
     predicate_stop = clause.first + predicate.meaningful
     verb = _Part(
-        clause.first, predicate.text, predicate.gist, _lemmas(tokens, clause.first, predicate_stop), 1
+        clause.first, predicate.text, "\t" + predicate.gist, _lemmas(tokens, clause.first, predicate_stop), 1
     )
     for pattern, weight in _patterns(own).items():
         if not pattern.particles <= nearest.keys() or not _names(pattern, predicate):

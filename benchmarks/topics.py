@@ -1,0 +1,170 @@
+"""Measure topic trees and representative sentences on a benchmark folder, in one process.
+
+    python benchmarks/topics.py BENCHMARK [--only sentences kinds notice cost] [--seed N] [--draws N]
+    python benchmarks/topics.py BENCHMARK --read 100 [--seed N]
+
+`--read` prints sentences beside their sources, to be judged. HAYAMI_VECTORS chooses the vectors.
+"""
+
+import argparse
+import gzip
+import json
+import random
+import resource
+import time
+from pathlib import Path
+from statistics import fmean
+
+import fugashi
+from sklearn.metrics import adjusted_rand_score
+
+from hayami.clustering.topics.mixture import mixed_batch_notice
+from hayami.domain.analysis import Needs
+from hayami.domain.batch import Batch
+from hayami.domain.documents import Document
+from hayami.domain.sentence_scores import SentenceEvaluation
+from hayami.domain.topics import Span, SummarizeOptions, Topic
+from hayami.embedding.embed import embed
+from hayami.embedding.model import load_model
+from hayami.evaluation.sentences import NEEDS, score_sentences, texts_to_analyse
+from hayami.jobs.local import run
+from hayami.jobs.pipeline import Summarize
+from hayami.tokenizer.analyse import analyse
+
+PARENTS_SENTENCE = "燃料が漏れる"
+
+
+def summarize(documents: list[Document], sentences: int = 30) -> Topic:
+    return run(Summarize(SummarizeOptions(sentences=sentences)), documents)
+
+
+def read_corpus(folder: Path, name: str) -> list[Document]:
+    with gzip.open(folder / "corpus" / f"{name}.jsonl.gz") as lines:
+        return [Document.model_validate_json(line) for line in lines]
+
+
+def read_kinds(folder: Path) -> list[list[Document]]:
+    return [
+        [
+            Document(id=f"{path.stem}/{d['id']}", text=d["text"])
+            for d in json.loads(path.read_bytes())["documents"]
+        ]
+        for path in sorted((folder / "tables").glob("*.json"))
+    ]
+
+
+def measure_sentences(folder: Path) -> None:
+    records = list(map(json.loads, (folder / "human_labelled/recall_fuel.jsonl").read_bytes().splitlines()))
+    documents = [Document(id=record["id"], text=record["text"], path=record["path"]) for record in records]
+    root = summarize(documents)
+    in_root = PARENTS_SENTENCE in [sentence.text for sentence in root.sentences]
+    in_children = sum(PARENTS_SENTENCE in s.text for child in root.children for s in child.sentences[:10])
+    print(f"{PARENTS_SENTENCE}: at the root {in_root}; inside the children's first ten {in_children} times")
+
+    request = SentenceEvaluation(predicted=root, documents=documents)
+    similarity = score_sentences(request, analyse(texts_to_analyse(request), NEEDS)).similarity
+    assert similarity
+    for name, row in zip(similarity.topics, similarity.matrix, strict=True):
+        print(" ", *(f"{cosine:.2f}" for cosine in row), name)
+    print(f"margin at M = 30: {similarity.margin:.3f}")
+
+    by_id = {record["id"]: record for record in records}
+
+    def is_in_event(span: Span) -> bool:
+        source = by_id[span.document]["text"][span.start : span.end]
+        return any(source in event for event in by_id[span.document]["events"])
+
+    within = [any(map(is_in_event, s.spans)) for _, topic in root.walk() for s in topic.sentences]
+    print(f"within an events span: {fmean(within):.3f} of {len(within)} sentences")
+
+
+def measure_kinds(folder: Path, seed: int, draws: int) -> None:
+    kinds = read_kinds(folder)
+    chance = random.Random(seed)
+    print("kinds  draws  mean ARI  least ARI  topics found")
+    for number in (2, 3, 5, 9, 15):
+        indices, found = [], []
+        for _ in range(draws):
+            documents = [document for kind in chance.sample(kinds, number) for document in kind]
+            chance.shuffle(documents)
+            topics = summarize(documents, 0).children
+            labels = {id_: topic.name for topic in topics for id_ in topic.documents}
+            truth = [document.id.partition("/")[0] for document in documents]
+            indices.append(
+                adjusted_rand_score(truth, [labels.get(document.id, "") for document in documents])
+            )
+            found.append(len(topics))
+        print(f"{number:5}  {draws:5}  {fmean(indices):8.3f}  {min(indices):9.3f}  {fmean(found):12.1f}")
+    print(
+        f"single kinds left whole: {sum(not summarize(kind, 0).children for kind in kinds)} of {len(kinds)}"
+    )
+
+
+def measure_notice(folder: Path, seed: int, draws: int) -> None:
+    def fires(documents: list[Document]) -> bool:
+        analysis = analyse(documents, Needs(noun_runs=True))
+        return mixed_batch_notice(Batch(documents, analysis, embed(load_model(None), []))) is not None
+
+    kinds = read_kinds(folder)
+    chance = random.Random(seed)
+    print(f"mixed_batch on single kinds: {sum(map(fires, kinds))} of {len(kinds)}")
+    for number, each in ((2, 10), (4, 5), (9, 16)):
+        mixtures = [[d for kind in chance.sample(kinds, number) for d in kind[:each]] for _ in range(draws)]
+        print(f"mixed_batch on {number} kinds of {each} documents: {sum(map(fires, mixtures))} of {draws}")
+
+
+def measure_cost(folder: Path) -> None:
+    documents = read_corpus(folder, "car_recalls")
+    tagger = fugashi.Tagger()
+    summarize(documents[:100])
+    started = time.process_time()
+    for document in documents:
+        [(word.surface, word.feature_raw) for word in tagger(document.text)]
+    bare = time.process_time() - started
+    summarize(documents)
+    spent = time.process_time() - started - bare
+    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
+    print(
+        f"{len(documents)} recalls: {spent:.1f} s of CPU, {spent / bare:.1f}x bare MeCab, peak {peak:.0f} MB"
+    )
+
+
+def print_for_reading(folder: Path, seed: int, count: int) -> None:
+    chance = random.Random(seed)
+    names = ("car_recalls", "work_accidents", "wikinews")
+    for place, name in enumerate(names):
+        documents = chance.sample(read_corpus(folder, name), 600)
+        texts = {document.id: document.text for document in documents}
+        sentences = {s.text: s for _, topic in summarize(documents).walk() for s in topic.sentences}
+        for sentence in chance.sample(list(sentences.values()), len(range(place, count, len(names)))):
+            span = chance.choice(sentence.spans)
+            text = texts[span.document]
+            before, after = text[: span.start][-30:], "".join(text[span.end :].partition("。")[:2])[:70]
+            source = f"{before}【{text[span.start : span.end]}】{after}".replace("\n", " ")
+            print(f"{sentence.text}{' (possible)' * span.possible}\t{source}")
+
+
+def main() -> None:
+    parts = ["cost", "sentences", "kinds", "notice"]
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
+    parser.add_argument("benchmark", type=Path)
+    parser.add_argument("--only", nargs="+", choices=parts, default=parts)
+    parser.add_argument("--seed", type=int, default=0)
+    parser.add_argument("--draws", type=int, default=30)
+    parser.add_argument("--read", type=int, metavar="SENTENCES")
+    arguments = parser.parse_args()
+    if arguments.read:
+        print_for_reading(arguments.benchmark, arguments.seed, arguments.read)
+        return
+    if "cost" in arguments.only:
+        measure_cost(arguments.benchmark)
+    if "sentences" in arguments.only:
+        measure_sentences(arguments.benchmark)
+    if "kinds" in arguments.only:
+        measure_kinds(arguments.benchmark, arguments.seed, arguments.draws)
+    if "notice" in arguments.only:
+        measure_notice(arguments.benchmark, arguments.seed, arguments.draws)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,1 @@
+"""Topic trees, their names, and their representative sentences."""

@@ -1,0 +1,85 @@
+"""The shape of a topic tree: the caller's, or one found from the documents."""
+
+from dataclasses import dataclass, field
+
+import numpy as np
+import xxhash
+
+from hayami.clustering.topics.features import Features
+from hayami.clustering.topics.grouping import find_kinds, find_subtopics
+from hayami.domain.batch import Batch
+from hayami.domain.documents import Document
+from hayami.domain.errors import LimitExceeded
+from hayami.domain.statements import CONTENT, LEAD
+from hayami.domain.topics import MAX_PATH_DEPTH
+from hayami.domain.vectors import Ints
+
+_MAX_DEPTH = 3
+_LEAST_TO_SPLIT = 60
+_LEAST_SUBTOPIC = 10
+
+
+@dataclass
+class Node:
+    documents: list[int]
+    """Places in the batch, ascending, those of the children included."""
+    children: list["Node"] = field(default_factory=list)
+    name: str = ""
+    """Empty unless the caller gave one."""
+    is_one_kind: bool = False
+    """For the root: its children, if it has any, are subjects within one kind of document."""
+
+
+def given_tree(documents: list[Document]) -> Node:
+    root = Node(list(range(len(documents))))
+    nodes: dict[tuple[int, str], Node] = {}
+    for place, document in enumerate(documents):
+        path = [name.strip() for name in document.path or [] if name.strip()]
+        if len(path) > MAX_PATH_DEPTH:
+            raise LimitExceeded(
+                f"The path of document {document.id!r} has {len(path)} levels; the limit is {MAX_PATH_DEPTH}.",
+                code="path_too_deep",
+                value=len(path),
+                limit=MAX_PATH_DEPTH,
+                remedy="Shorten the path.",
+            )
+        parent = root
+        for name in path:
+            if (id(parent), name) not in nodes:
+                parent.children.append(child := Node([], name=name))
+                nodes[id(parent), name] = child
+            parent = nodes[id(parent), name]
+            parent.documents.append(place)
+    return root
+
+
+def found_tree(batch: Batch) -> Node:
+    """Kinds of document, then subjects within each. Documents without words stay at the root."""
+    copies: dict[bytes, list[int]] = {}
+    statements = {}
+    for place, analysis in enumerate(batch.analysis.documents):
+        if analysis.statements and any(code in CONTENT for code in analysis.statements.codes[:LEAD]):
+            digest = xxhash.xxh3_128_digest(analysis.statements.keys.encode())
+            copies.setdefault(digest, []).append(place)
+            statements[digest] = analysis.statements
+    root = Node(list(range(len(batch.documents))), is_one_kind=True)
+    if not copies:
+        return root
+    # Copies of a text count once. Ordered by digest, a sample is random and yet ignores the order given.
+    digests = sorted(copies)
+    features = Features([statements[digest] for digest in digests], batch.vectors)
+
+    def node(rows: Ints, depth: int) -> Node:
+        return Node(sorted(place for row in rows for place in copies[digests[row]]), subtopics(rows, depth))
+
+    def subtopics(rows: Ints, depth: int) -> list[Node]:
+        if depth >= _MAX_DEPTH or len(rows) < _LEAST_TO_SPLIT:
+            return []
+        groups = [group for group in find_subtopics(features, rows) if len(group) >= _LEAST_SUBTOPIC]
+        return [node(group, depth + 1) for group in groups] if len(groups) > 1 else []
+
+    everything = np.arange(len(digests))
+    kinds = find_kinds(features, everything)
+    root.is_one_kind = len(kinds) == 1
+    root.children = subtopics(everything, 0) if root.is_one_kind else [node(kind, 1) for kind in kinds]
+    return root
