@@ -10,7 +10,7 @@ from pydantic import Field, PositiveInt, SecretStr, ValidationError, field_valid
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
 from hayami.domain.errors import InvalidInput
-from hayami.domain.requests import Limits
+from hayami.domain.requests import MEBIBYTE, Limits
 
 DEFAULT_TENANT = "default"
 _KEY = re.compile(r"(?:(?P<tenant>[a-z0-9][a-z0-9_-]{0,62}):)?(?P<key>[!-9;-~]+)")
@@ -27,6 +27,8 @@ class Settings(BaseSettings, Limits):
     """Where a server without Redis keeps schemas."""
     api_keys: SecretStr | None = None
     """`tenant:key` pairs separated by commas. A bare key belongs to the tenant `default`."""
+    max_result_bytes: PositiveInt = 1024 * MEBIBYTE
+    """What a server without Redis keeps of finished jobs before it refuses new ones."""
     shard_characters: PositiveInt = 100_000
     """A job is cut into shards of about this much text."""
     worker_processes: PositiveInt = 2
@@ -36,6 +38,8 @@ class Settings(BaseSettings, Limits):
     """A worker is killed when one step takes longer."""
     max_attempts: PositiveInt = 3
     """A job fails when one of its steps has lost its worker this often."""
+    heartbeat_file: Path | None = None
+    """A worker touches it whenever it reports to Redis, for a container's health check."""
     log_level: Literal["debug", "info", "warning", "error"] = "info"
 
     @field_validator("redis_url")

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Annotated, Literal
 
-from pydantic import Field, JsonValue, NonNegativeFloat, PositiveInt
+from pydantic import Discriminator, Field, JsonValue, NonNegativeFloat, PositiveInt, Tag
 
 from hayami.domain.documents import Document
 from hayami.domain.errors import InvalidInput, LimitExceeded
@@ -11,7 +11,7 @@ from hayami.domain.jobs import Stage
 from hayami.domain.model import Reply, Request
 from hayami.domain.options import ExtractOptions
 from hayami.domain.schemas import Schema
-from hayami.domain.tables import RoutedTable, Table
+from hayami.domain.tables import AppliedTable, RoutedTable, Table
 from hayami.domain.topics import SummarizeOptions, Topic
 
 MAX_METADATA_DEPTH = 32
@@ -37,10 +37,25 @@ class RouteRequest(DocumentList):
     """The names of the schemas to choose among; unset, all."""
 
 
+def _kind_of_result(result: object) -> str:
+    fields = result if isinstance(result, dict) else getattr(result, "__dict__", {})
+    return next((mark for mark in ("schemas", "schema_name", "sentences") if mark in fields), "columns")
+
+
 class RenderRequest(Request):
-    result: Table | RoutedTable | Topic
+    result: Annotated[
+        Annotated[Table, Tag("columns")]
+        | Annotated[AppliedTable, Tag("schema_name")]
+        | Annotated[RoutedTable, Tag("schemas")]
+        | Annotated[Topic, Tag("sentences")],
+        Discriminator(_kind_of_result),
+    ]
     documents: Documents = []
     """With them, the HTML report shows each cell in its source text."""
+
+
+class DocumentsReply(Reply):
+    documents: list[Document]
 
 
 class LearnedTable(Reply):
@@ -70,14 +85,16 @@ class Limits(Reply):
     """Of a JSON body, counted by its commas and opening brackets."""
     max_queued_jobs: PositiveInt = 200
     """Unfinished jobs of one tenant."""
-    max_queued_bytes: PositiveInt = 1024 * MEBIBYTE
-    """What the jobs of all tenants hold."""
+    max_queued_bytes: PositiveInt = 256 * MEBIBYTE
+    """The requests of all tenants' unfinished jobs."""
     max_schemas: PositiveInt = 500
     """Of one tenant."""
     max_wait_seconds: NonNegativeFloat = 30.0
     """Work that takes longer answers 202, and a long poll returns."""
     job_ttl_seconds: PositiveInt = 3600
     """How long a finished job and its result are kept."""
+    delivered_ttl_seconds: PositiveInt = 300
+    """How much longer they are kept once the result has been sent."""
 
 
 class VectorsInfo(Reply):

@@ -1,5 +1,6 @@
 """What a schema may hold, and reading one that comes from outside."""
 
+import math
 import re
 from collections import Counter
 
@@ -7,15 +8,17 @@ from pydantic import BaseModel, ValidationError
 
 from hayami.domain.errors import InvalidInput, LimitExceeded
 from hayami.domain.options import ExtractOptions
+from hayami.domain.requests import Limits, check_document
 from hayami.domain.schemas import Schema
 
 FORMAT_VERSION = 1
 MAX_COLUMNS = 200
 MAX_DOCUMENTS = 2000
 MAX_CHARACTERS = 5_000_000
+MAX_DOCUMENT_CHARACTERS = 1_000_000
 MAX_EXAMPLES = 100_000
 MAX_REVISION = 2**53
-NAME_PATTERN = r"\w[\w.-]{0,63}"
+NAME_PATTERN = r"\w[\w.-]{0,59}"  # At four bytes a letter, this still fits a file name.
 
 
 class _Versioned(BaseModel, defer_build=True):
@@ -50,7 +53,7 @@ def check_name(name: str) -> None:
             f"{name[:100]!r} cannot name a schema.",
             code="invalid_schema_name",
             value=name[:100],
-            remedy="Use up to 64 letters, digits, '_', '-' and '.', starting with a letter or digit.",
+            remedy="Use up to 60 letters, digits, '_', '-' and '.', starting with a letter or digit.",
         )
 
 
@@ -72,6 +75,8 @@ def check_schema(schema: Schema) -> None:
         raise _invalid("A schema's revision and next_column count from 1.")
     if any(not 0 < len(column.id) <= 100 or not column.name.strip() for column in schema.columns):
         raise _invalid("Each column needs a name, and an id of up to 100 characters.")
+    if not all(math.isfinite(column.importance) for column in schema.columns):
+        raise _invalid("A column's importance must be a finite number.")
     for what, size, limit in (
         ("columns", len(schema.columns), MAX_COLUMNS),
         ("documents", len(schema.documents), MAX_DOCUMENTS),
@@ -89,6 +94,9 @@ def check_schema(schema: Schema) -> None:
         name, times = Counter(names).most_common(1)[0]
         if times > 1:
             raise _invalid(f"Two {what} {name[:100]!r}.")
+    limits = Limits(max_document_characters=MAX_DOCUMENT_CHARACTERS)
+    for document in schema.documents:
+        check_document(document, limits)
     lengths = {document.id: len(document.text) for document in schema.documents}
     for column in schema.columns:
         for example in column.examples:

@@ -146,7 +146,7 @@ class Build(Task[Schema]):
 
     @classmethod
     def anew(cls, stale: Schema) -> Self:
-        return cls(stale.model_copy(update={"revision": stale.revision + 1}))
+        return cls(stale.model_copy(update={"revision": stale.revision + 1, "fingerprint": ""}))
 
     def documents(self, given: Sequence[Document], limits: Limits) -> list[Document]:
         # Not held to the limits of a request, which may have been lowered since the schema was saved.
@@ -160,7 +160,10 @@ class Build(Task[Schema]):
     def finish(self, batches: list[Batch]) -> Schema:
         from hayami.clustering.aligned.schemas import build
 
-        return build(self.schema, batches[0])
+        built = build(self.schema, batches[0])
+        # A schema imported from elsewhere may fill cells differently here.
+        has_moved = self.schema.fingerprint not in ("", built.fingerprint)
+        return built.model_copy(update={"revision": self.schema.revision + has_moved})
 
 
 @dataclass

@@ -1,12 +1,16 @@
 """Each stage's work on a shard or a whole job, as both runners call it."""
 
 from collections.abc import Iterable, Sequence
+from importlib import import_module
+from pathlib import Path
 
 from hayami.domain.analysis import Analysis
 from hayami.domain.batch import Batch
 from hayami.domain.documents import Document
+from hayami.domain.jobs import Stage
+from hayami.domain.requests import VectorsInfo
 from hayami.domain.vectors import WordVectors
-from hayami.jobs.pipeline import Reading
+from hayami.jobs.pipeline import Extract, Reading
 
 _DOCUMENT_OVERHEAD = 50  # In characters, so that a great many tiny documents are sharded too.
 
@@ -53,6 +57,25 @@ def make_batches(
         analysis = Analysis([d for part in parts for d in part.documents], words.keys, parts[0].fingerprint)
         batches.append(Batch(documents, analysis, words))
     return batches
+
+
+def describe_vectors(model_name: str | None) -> VectorsInfo:
+    from hayami.embedding.model import load_model
+
+    model = load_model(model_name)
+    # The folders of a server are not its callers' business.
+    name = Path(model.name).name if Path(model.name).expanduser().exists() else model.name
+    return VectorsInfo(name=name, dimensions=model.dimensions, fingerprint=model.fingerprint)
+
+
+def warm_up(stage: Stage, model_name: str | None) -> None:
+    """Load what the stage needs, so that its first job is as quick as the others."""
+    if stage == "tokenizer":
+        analyse_shard([Document(id="1", text="3日、東京で雨が降った。")], Extract().readings())
+    elif stage == "embedding":
+        describe_vectors(model_name)
+    else:
+        import_module("hayami.clustering.extract")
 
 
 def _union(lists: Iterable[list[str]]) -> list[str]:

@@ -1,0 +1,42 @@
+"""Routes for jobs."""
+
+from typing import Annotated
+
+from fastapi import APIRouter, Query, Response
+
+from hayami.domain.evaluation import TableScores
+from hayami.domain.jobs import Job
+from hayami.domain.schemas import Schema
+from hayami.domain.sentence_scores import SentenceScores
+from hayami.domain.tables import AppliedTable, RoutedTable, Table
+from hayami.domain.topics import Topic
+from hayami.gateway.openapi import described
+from hayami.gateway.replies import Format, json_response
+from hayami.gateway.service import Caller
+
+router = APIRouter(tags=["jobs"])
+
+Wait = Annotated[float, Query(ge=0, description="Seconds to wait for the job to finish, within the limit.")]
+
+
+@router.get("/jobs/{id}", response_model=Job)
+async def get_job(call: Caller, id: str, wait: Wait = 0) -> Response:
+    """Read a job's status and progress."""
+    return json_response(await call.poll(id, wait))
+
+
+@router.get(
+    "/jobs/{id}/result",
+    response_model=Table | AppliedTable | RoutedTable | Topic | Schema | TableScores | SentenceScores,
+    openapi_extra=described(job=True, files=True),
+)
+async def get_result(call: Caller, id: str, format: Format, wait: Wait = 0) -> Response:
+    """Get what the request would have answered had it waited, a failure included."""
+    return await call.answer(await call.poll(id, wait), format)
+
+
+@router.delete("/jobs/{id}", response_model=Job)
+def cancel_job(call: Caller, id: str) -> Response:
+    """Cancel a job. One that has finished stays as it is."""
+    call.runner.cancel(call.job(id).id)
+    return json_response(call.job(id))

@@ -1,0 +1,234 @@
+"""What the routes share: taking a request in, making a job of it, and waiting for the job."""
+
+import asyncio
+import hashlib
+import re
+import secrets
+from collections import defaultdict
+from collections.abc import AsyncIterator, Callable, Iterator, Sequence
+from contextlib import asynccontextmanager, contextmanager, suppress
+from dataclasses import dataclass
+from typing import Annotated, TypeVar
+
+from anyio import CapacityLimiter, to_thread
+from fastapi import Depends, Header, Request, Response
+from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
+
+from hayami.domain.documents import Document
+from hayami.domain.errors import Conflict, InvalidInput, NotFound
+from hayami.domain.jobs import Job
+from hayami.domain.model import Reply
+from hayami.domain.refusals import Unavailable
+from hayami.domain.requests import MEBIBYTE
+from hayami.formats.names import OutputFormat
+from hayami.gateway.access import find_tenant
+from hayami.gateway.bodies import Body, check_size, receive
+from hayami.gateway.problems import problem_response
+from hayami.gateway.replies import json_response, result_response
+from hayami.jobs.pipeline import Task
+from hayami.jobs.plans import Plan
+from hayami.jobs.runner import Runner, Submission, overloaded
+from hayami.jobs.stores import SchemaStore
+from hayami.settings import Settings
+
+T = TypeVar("T")
+
+_POLL_SECONDS = 1.0
+_PREFERRED_WAIT = re.compile(r'\bwait\s*=\s*"?([0-9]{1,9})')
+
+
+class Service:
+    def __init__(self, settings: Settings, runner: Runner) -> None:
+        self.settings = settings
+        self.runner = runner
+        self.receiving = 0
+        """Bytes of bodies that have not yet become jobs."""
+        self.heavy = CapacityLimiter(3)
+        """For work whose memory is large, or not known beforehand."""
+        self._waiters: dict[str, set[asyncio.Event]] = defaultdict(set)
+
+    def wake(self, job_id: str) -> None:
+        for event in self._waiters.get(job_id, ()):
+            event.set()
+
+    @contextmanager
+    def watch(self, job_id: str) -> Iterator[asyncio.Event]:
+        event = asyncio.Event()
+        self._waiters[job_id].add(event)
+        try:
+            yield event
+        finally:
+            self._waiters[job_id].remove(event)
+            if not self._waiters[job_id]:
+                del self._waiters[job_id]
+
+
+@dataclass
+class Order:
+    task: Task[Reply]
+    documents: Sequence[Document] = ()
+    if_match: str | None = None
+
+
+class Call:
+    """One request of one tenant."""
+
+    def __init__(self, request: Request, key: str | None) -> None:
+        self.request = request
+        self.service: Service = request.app.state.service
+        self.settings: Settings = self.service.settings
+        self.runner: Runner = self.service.runner
+        self.store: SchemaStore = self.runner.store
+        self.tenant = find_tenant(key, self.settings)
+        self.declared_size = int(request.headers.get("content-length", 0))
+
+    @asynccontextmanager
+    async def _body(self) -> AsyncIterator[Body]:
+        service, held = self.service, 0
+
+        def hold(size: int) -> None:
+            nonlocal held
+            if service.receiving > held and service.receiving + size > self.settings.max_queued_bytes:
+                raise overloaded("Bodies being received", service.receiving, self.settings.max_queued_bytes)
+            held += size
+            service.receiving += size
+
+        check_size(self.declared_size, self.settings)
+        try:
+            yield await receive(self.request, self.settings, hold)
+        finally:
+            service.receiving -= held
+
+    async def read(self, use: Callable[[Body], T], *, heavy: bool = False) -> T:
+        """Hands the body to `use` on a thread."""
+        async with self._body() as body:
+            heavy = heavy or body.is_upload or body.is_packed or body.size > MEBIBYTE
+            return await to_thread.run_sync(use, body, limiter=self.service.heavy if heavy else None)
+
+    def job(self, job_id: str) -> Job:
+        record = self.runner.find(job_id) if job_id.isalnum() else None
+        if record is None or record.tenant != self.tenant:
+            raise _no_job(job_id)
+        self.request.state.job = job_id
+        return record.job
+
+    async def wait(self, job: Job, seconds: float, finished: asyncio.Event) -> Job:
+        """The job once it has finished, or as it is when the time is up."""
+        clock = asyncio.get_running_loop().time
+        deadline = clock() + min(seconds, self.settings.max_wait_seconds)
+        while not job.is_finished and clock() < deadline:
+            with suppress(TimeoutError):
+                await asyncio.wait_for(finished.wait(), min(_POLL_SECONDS, deadline - clock()))
+            finished.clear()
+            with suppress(Unavailable):  # The job outlives a restart of Redis.
+                job = await to_thread.run_sync(self.job, job.id)
+        return job
+
+    async def poll(self, job_id: str, seconds: float) -> Job:
+        with self.service.watch(job_id) as finished:
+            return await self.wait(await to_thread.run_sync(self.job, job_id), seconds, finished)
+
+    async def answer(self, job: Job, format: OutputFormat, *, keep: bool = True) -> Response:
+        if not job.is_finished:
+            return accepted(job)
+        limiter = None if format == "json" else self.service.heavy
+        return await to_thread.run_sync(self._deliver, job, format, keep, limiter=limiter)
+
+    def _deliver(self, job: Job, format: OutputFormat, keep: bool) -> Response:
+        if job.status == "cancelled":
+            raise Conflict("The job was cancelled.", code="job_cancelled", value=job.id)
+        if job.error:
+            response = problem_response(job.error)
+        elif result := self.runner.result(job.id):
+            response = result_response(result, format, lambda: self.runner.documents(job.id))
+        else:
+            raise _no_job(job.id)
+        with suppress(Unavailable):
+            self.runner.release(job.id, self.settings.delivered_ttl_seconds if keep else 0)
+        return response
+
+
+@dataclass
+class Work:
+    """A request that makes a job."""
+
+    call: Call
+    prefer: str
+    key: str | None
+
+    async def do(self, order: Callable[[Body], Order], format: OutputFormat = "json") -> Response:
+        call = self.call
+        seed = f"{call.tenant}\n{self.key}".encode() if self.key else secrets.token_bytes()
+        job_id = call.request.state.job = hashlib.sha256(seed).hexdigest()[:32]
+        check_size(call.declared_size, call.settings)
+        if call.declared_size > MEBIBYTE:
+            await to_thread.run_sync(self._check_room, job_id)
+        with call.service.watch(job_id) as finished:
+            job = await call.read(lambda body: self._submit(job_id, body, order))
+            wait = _PREFERRED_WAIT.search(self.prefer)
+            if "respond-async" in self.prefer and not wait:
+                return accepted(job, {"Preference-Applied": "respond-async"})
+            job = await call.wait(job, int(wait[1]) if wait else call.settings.max_wait_seconds, finished)
+        try:
+            # Without a key, nobody can ask again for a result that is sent now.
+            return await call.answer(job, format, keep=self.key is not None)
+        except Unavailable:
+            return accepted(job)
+
+    def _check_room(self, job_id: str) -> None:
+        if not (self.key and self.call.runner.find(job_id)):
+            self.call.runner.check_room(self.call.tenant, self.call.declared_size)
+
+    def _submit(self, job_id: str, body: Body, make_order: Callable[[Body], Order]) -> Job:
+        call, request = self.call, self.call.request
+        context = request.method, request.url.path, request.headers.get("if-match")
+        digest = body.digest(*context) if self.key else ""
+        record = call.runner.find(job_id) if self.key else None
+        if record is None:
+            order = make_order(body)
+            documents = order.task.documents(order.documents, call.settings)
+            order.task.readings()  # Refuses a task that cannot be done before it becomes a job.
+            size = max(body.size, 3 * sum(len(document.text) for document in documents))
+            plan = Plan(call.tenant, order.task, order.if_match)
+            record = call.runner.submit(Submission(job_id, plan, documents, digest, size))
+        if record.digest != digest:
+            raise InvalidInput(
+                "This Idempotency-Key was used for a different request.",
+                code="idempotency_key_reused",
+                value=self.key,
+                remedy="Give each request its own key.",
+            )
+        return record.job
+
+
+def accepted(job: Job, headers: dict[str, str] | None = None) -> Response:
+    return json_response(job, 202, {"Location": f"/jobs/{job.id}", **(headers or {})})
+
+
+def _no_job(job_id: str) -> NotFound:
+    return NotFound("There is no such job; it may have expired.", code="job_not_found", value=job_id[:100])
+
+
+_bearer = HTTPBearer(auto_error=False, description="One of `HAYAMI_API_KEYS`, when the server has any.")
+
+
+async def _call(
+    request: Request, credentials: Annotated[HTTPAuthorizationCredentials | None, Depends(_bearer)]
+) -> Call:
+    return Call(request, credentials.credentials if credentials else None)
+
+
+Caller = Annotated[Call, Depends(_call)]
+
+
+async def _work(
+    call: Caller,
+    prefer: Annotated[str, Header(description="`respond-async`, or `wait=SECONDS`.")] = "",
+    idempotency_key: Annotated[
+        str, Header(max_length=255, description="A repeat of the request joins the first one's job.")
+    ] = "",
+) -> Work:
+    return Work(call, prefer.lower(), idempotency_key or None)
+
+
+NewWork = Annotated[Work, Depends(_work)]

@@ -1,0 +1,107 @@
+"""What jobs keep in Redis, as bytes. Nothing is pickled."""
+
+import json
+from functools import cache
+from typing import Any
+
+import numpy as np
+from msgspec import Struct, msgpack
+from pydantic import TypeAdapter
+
+from hayami.domain.documents import Document
+from hayami.domain.model import Reply
+from hayami.domain.vectors import WordVectors
+from hayami.jobs.pipeline import (
+    Apply,
+    Build,
+    Extract,
+    Learn,
+    Route,
+    ScoreSentences,
+    ScoreTable,
+    Summarize,
+    Task,
+)
+from hayami.jobs.plans import Plan
+
+_TASKS = {
+    kind.__name__: kind
+    for kind in (Extract, Summarize, Learn, Build, Apply, Route, ScoreTable, ScoreSentences)
+}
+
+
+class _Plan(Struct):
+    tenant: str
+    tasks: list[tuple[str, bytes]]
+    """The task, and then the one that waits."""
+    if_match: str | None
+    rebuilds: int
+
+
+class _Vectors(Struct):
+    keys: list[str]
+    dimensions: int
+    matrix: memoryview
+    known: bytes
+    fingerprint: str
+    classes: list[int] | None
+
+
+@cache
+def _adapter(kind: type) -> TypeAdapter[Any]:
+    return TypeAdapter(kind)
+
+
+def encode_documents(documents: list[Document]) -> bytes:
+    return _adapter(list[Document]).dump_json(documents, exclude_none=True)
+
+
+def decode_documents(data: bytes) -> list[Document]:
+    return list(_adapter(list[Document]).validate_json(data))
+
+
+def encode_plan(plan: Plan) -> bytes:
+    tasks = [(type(t).__name__, _adapter(type(t)).dump_json(t)) for t in (plan.task, plan.waiting) if t]
+    return msgpack.encode(_Plan(plan.tenant, tasks, plan.if_match, plan.rebuilds))
+
+
+def decode_plan(data: bytes) -> Plan:
+    plain = msgpack.decode(data, type=_Plan)
+    task, *waiting = (_decode_task(kind, fields) for kind, fields in plain.tasks)
+    return Plan(plain.tenant, task, plain.if_match, next(iter(waiting), None), plain.rebuilds)
+
+
+def _decode_task(kind: str, fields: bytes) -> Task[Reply]:
+    # A task nests deeper than its request did, so pydantic's own parser might refuse it.
+    task: Task[Reply] = _adapter(_TASKS[kind]).validate_python(json.loads(fields))
+    return task
+
+
+def encode_vectors(vectors: list[WordVectors]) -> bytes:
+    return msgpack.encode(
+        [
+            _Vectors(
+                words.keys,
+                words.matrix.shape[1],
+                words.matrix.ravel().view(np.uint8).data,
+                words.known.tobytes(),
+                words.fingerprint,
+                None if words.classes is None else words.classes.tolist(),
+            )
+            for words in vectors
+        ]
+    )
+
+
+def decode_vectors(data: bytes) -> list[WordVectors]:
+    # The copies are aligned and writable, as the arrays of the in-process runner are.
+    return [
+        WordVectors(
+            plain.keys,
+            np.frombuffer(plain.matrix, np.float32).reshape(-1, plain.dimensions).copy(),
+            np.frombuffer(plain.known, np.bool_).copy(),
+            plain.fingerprint,
+            None if plain.classes is None else np.array(plain.classes, np.intp),
+        )
+        for plain in msgpack.decode(data, type=list[_Vectors])
+    ]

@@ -1,0 +1,170 @@
+"""Saved schemas, each private to its tenant."""
+
+import hashlib
+from abc import ABC, abstractmethod
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+from pathlib import Path
+
+from filelock import FileLock
+
+from hayami.domain.errors import LimitExceeded, NotFound
+from hayami.domain.refusals import PreconditionFailed, PreconditionRequired, StorageUnusable
+from hayami.domain.schema_checks import check_name, parse_schema
+from hayami.domain.schemas import Schema
+from hayami.jobs.schema_files import write_atomically
+
+
+@dataclass(frozen=True)
+class Stored:
+    name: str
+    data: bytes
+
+    @cached_property
+    def digest(self) -> str:
+        return hashlib.sha1(self.data, usedforsecurity=False).hexdigest()
+
+    @property
+    def etag(self) -> str:
+        """Of the content, so that a schema deleted and saved again is not taken for the old one."""
+        return f'"{self.digest}"'
+
+    @property
+    def schema(self) -> Schema:
+        """Shared between requests: never change it in place."""
+        return _parse(self.data, self.name)
+
+    def require(self, if_match: str) -> None:
+        tags = [tag.strip().removeprefix("W/").strip('"') for tag in if_match.split(",")]
+        if "*" not in tags and self.digest not in tags:
+            raise _changed(self.name)
+
+
+@lru_cache(maxsize=64)
+def _parse(data: bytes, name: str) -> Schema:
+    return parse_schema(data, f"The saved schema {name!r}").model_copy(update={"name": name})
+
+
+class SchemaStore(ABC):
+    def __init__(self, max_schemas: int) -> None:
+        self._max_schemas = max_schemas
+
+    @abstractmethod
+    def names(self, tenant: str) -> list[str]:
+        """Sorted."""
+
+    @abstractmethod
+    def _read(self, tenant: str, name: str) -> bytes | None: ...
+
+    @abstractmethod
+    def _swap(self, tenant: str, name: str, old: Stored | None, new: Stored | None) -> bool:
+        """Atomically, and only if `old` is still what is there."""
+
+    def find(self, tenant: str, name: str) -> Stored | None:
+        check_name(name)
+        data = self._read(tenant, name)
+        return None if data is None else Stored(name, data)
+
+    def get(self, tenant: str, name: str) -> Stored:
+        stored = self.find(tenant, name)
+        if stored is None:
+            detail = f"There is no schema named {name!r}."
+            raise NotFound(detail, code="schema_not_found", value=name, remedy="GET /schemas lists them.")
+        return stored
+
+    def schemas(self, tenant: str) -> list[Schema]:
+        found = (self.find(tenant, name) for name in self.names(tenant))
+        return [stored.schema for stored in found if stored]
+
+    def save(self, tenant: str, schema: Schema, if_match: str | None) -> Stored:
+        """Saving what is already there changes nothing, so a write may be repeated after a crash."""
+        while True:
+            old = self.find(tenant, schema.name)
+            if old is None:
+                self._check_new(tenant, schema.name, if_match)
+            elif schema.model_copy(update={"revision": old.schema.revision}).to_json().encode() == old.data:
+                return old
+            elif if_match is None:
+                raise PreconditionRequired(
+                    f"Another schema is already named {schema.name!r}.",
+                    code="schema_exists",
+                    value=schema.name,
+                    remedy="To replace it, send its ETag, or *, as If-Match.",
+                )
+            else:
+                old.require(if_match)
+            revision = max(schema.revision, old.schema.revision + 1 if old else 1)
+            new = Stored(schema.name, schema.model_copy(update={"revision": revision}).to_json().encode())
+            if self._swap(tenant, schema.name, old, new):
+                return new
+
+    def delete(self, tenant: str, name: str, if_match: str | None) -> None:
+        while True:
+            old = self.get(tenant, name)
+            old.require(if_match or "*")
+            if self._swap(tenant, name, old, None):
+                return
+
+    def _check_new(self, tenant: str, name: str, if_match: str | None) -> None:
+        if if_match not in (None, "*"):
+            raise _changed(name)
+        if len(self.names(tenant)) >= self._max_schemas:
+            raise LimitExceeded(
+                f"There are already {self._max_schemas:,} schemas.",
+                code="too_many_schemas",
+                limit=self._max_schemas,
+                remedy="Delete one, or raise HAYAMI_MAX_SCHEMAS.",
+            )
+
+
+class FolderStore(SchemaStore):
+    """`FOLDER/TENANT/NAME.HASH.json`. The hash keeps names apart where file names ignore case."""
+
+    def __init__(self, folder: Path, max_schemas: int) -> None:
+        super().__init__(max_schemas)
+        self._folder = folder
+
+    def names(self, tenant: str) -> list[str]:
+        return sorted(path.name.rsplit(".", 2)[0] for path in (self._folder / tenant).glob("*.*.json"))
+
+    def _path(self, tenant: str, name: str) -> Path:
+        return self._folder / tenant / f"{name}.{hashlib.sha256(name.encode()).hexdigest()[:8]}.json"
+
+    def _read(self, tenant: str, name: str) -> bytes | None:
+        try:
+            return self._path(tenant, name).read_bytes()
+        except FileNotFoundError:
+            return None
+        except OSError as error:
+            raise _unusable(error) from error
+
+    def _swap(self, tenant: str, name: str, old: Stored | None, new: Stored | None) -> bool:
+        path = self._path(tenant, name)
+        try:
+            path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+            with FileLock(path.with_name(".lock")):
+                if self._read(tenant, name) != (old.data if old else None):
+                    return False
+                for abandoned in path.parent.glob(".*.draft"):
+                    abandoned.unlink()
+                if new:
+                    write_atomically(path, new.data)
+                else:
+                    path.unlink()
+                return True
+        except OSError as error:
+            raise _unusable(error) from error
+
+
+def _unusable(error: OSError) -> StorageUnusable:
+    return StorageUnusable(
+        f"Cannot use the schema folder: {error.strerror}.", remedy="Check HAYAMI_DATA_DIR."
+    )
+
+
+def _changed(name: str) -> PreconditionFailed:
+    return PreconditionFailed(
+        f"The schema {name!r} has changed since that ETag was given.",
+        value=name,
+        remedy="GET it again, and repeat the change with its new ETag.",
+    )
