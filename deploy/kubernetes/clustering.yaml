@@ -1,0 +1,52 @@
+apiVersion: apps/v1
+kind: Deployment
+metadata:
+  name: hayami-clustering
+spec:
+  strategy: {rollingUpdate: {maxUnavailable: 0}}
+  selector:
+    matchLabels: &labels {app.kubernetes.io/name: hayami, app.kubernetes.io/component: clustering}
+  template:
+    metadata:
+      labels: *labels
+    spec:
+      terminationGracePeriodSeconds: 120
+      automountServiceAccountToken: false
+      enableServiceLinks: false
+      securityContext:
+        {runAsNonRoot: true, runAsUser: 10001, fsGroup: 10001, seccompProfile: {type: RuntimeDefault}}
+      containers:
+        - name: clustering
+          securityContext:
+            {readOnlyRootFilesystem: true, allowPrivilegeEscalation: false, capabilities: {drop: [ALL]}}
+          image: hayami-clustering
+          command: [hayami, worker, clustering]
+          env:
+            - {name: REDIS_PASSWORD, valueFrom: {secretKeyRef: {name: hayami, key: redis-password}}}
+            - {name: HAYAMI_REDIS_URL, value: "redis://:$(REDIS_PASSWORD)@hayami-redis:6379/0"}
+            - {name: HAYAMI_HEARTBEAT_FILE, value: /tmp/heartbeat}
+          resources:
+            requests: {cpu: "1", memory: 1Gi}
+            limits: {memory: 8Gi}
+          startupProbe:
+            exec: &beating {command: [sh, -c, "find /tmp/heartbeat -mmin -1 | grep -q ."]}
+            periodSeconds: 5
+            failureThreshold: 24
+          readinessProbe: {exec: *beating, periodSeconds: 15}
+          livenessProbe: {exec: *beating, periodSeconds: 30, failureThreshold: 10}
+          volumeMounts: [{name: tmp, mountPath: /tmp}]
+      volumes: [{name: tmp, emptyDir: {}}]
+---
+apiVersion: autoscaling/v2
+kind: HorizontalPodAutoscaler
+metadata:
+  name: hayami-clustering
+spec:
+  scaleTargetRef: {apiVersion: apps/v1, kind: Deployment, name: hayami-clustering}
+  minReplicas: 1
+  maxReplicas: 10
+  metrics:
+    - type: External
+      external:
+        metric: {name: hayami_queue_depth, selector: {matchLabels: {stage: clustering}}}
+        target: {type: AverageValue, averageValue: "10"}
