@@ -1,1 +1,110 @@
 """Hayami turns Japanese documents into a table."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from hayami.api import (
+        apply,
+        edit,
+        evaluate,
+        extract,
+        learn,
+        load_schema,
+        read,
+        route,
+        save_schema,
+        serve,
+        summarize,
+        train_vectors,
+    )
+    from hayami.client import AsyncClient, Client
+    from hayami.domain.documents import Document
+    from hayami.domain.errors import (
+        Conflict,
+        HayamiError,
+        InvalidInput,
+        LimitExceeded,
+        ModelUnavailable,
+        NotFound,
+    )
+    from hayami.domain.evaluation import TableScores
+    from hayami.domain.options import ExtractOptions
+    from hayami.domain.schema_edits import Clear, Drop, Merge, Rename, Reorder, Teach
+    from hayami.domain.schemas import Schema
+    from hayami.domain.sentence_scores import SentenceScores
+    from hayami.domain.tables import AppliedTable, Cell, Column, RoutedTable, Row, Table, Value
+    from hayami.domain.topics import SummarizeOptions, Topic
+    from hayami.formats.frame import to_dataframe
+    from hayami.formats.output_files import write
+    from hayami.settings import Settings
+
+__all__ = [
+    "AppliedTable",
+    "AsyncClient",
+    "Cell",
+    "Clear",
+    "Client",
+    "Column",
+    "Conflict",
+    "Document",
+    "Drop",
+    "ExtractOptions",
+    "HayamiError",
+    "InvalidInput",
+    "LimitExceeded",
+    "Merge",
+    "ModelUnavailable",
+    "NotFound",
+    "Rename",
+    "Reorder",
+    "RoutedTable",
+    "Row",
+    "Schema",
+    "SentenceScores",
+    "Settings",
+    "SummarizeOptions",
+    "Table",
+    "TableScores",
+    "Teach",
+    "Topic",
+    "Value",
+    "apply",
+    "edit",
+    "evaluate",
+    "extract",
+    "learn",
+    "load_schema",
+    "read",
+    "route",
+    "save_schema",
+    "serve",
+    "summarize",
+    "to_dataframe",
+    "train_vectors",
+    "write",
+]
+
+# A name is imported at its first use, so that `import hayami` and `hayami --help` cost nothing.
+# It is looked for in this order, the quickest to import first.
+_MODULES = [
+    *("domain.errors", "domain.documents", "domain.options", "domain.tables", "domain.schemas"),
+    *("domain.schema_edits", "domain.evaluation", "domain.topics", "domain.sentence_scores"),
+    *("formats.frame", "formats.output_files", "api"),
+]
+
+if not TYPE_CHECKING:  # Or a type checker would accept any name.
+
+    def __getattr__(name: str) -> object:
+        if name == "__version__":
+            return import_module("importlib.metadata").version("hayami")
+        if name in __all__:
+            for module in ["client"] if name.endswith("Client") else _MODULES:
+                if found := getattr(import_module(f"hayami.{module}"), name, None):
+                    globals()[name] = found
+                    return found
+        raise AttributeError(f"module 'hayami' has no attribute {name!r}")
+
+
+def __dir__() -> list[str]:
+    return __all__

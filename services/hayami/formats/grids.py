@@ -12,7 +12,7 @@ from pydantic import JsonValue
 from hayami.domain.documents import Document
 from hayami.domain.errors import LimitExceeded
 from hayami.domain.tables import Cell, Column, RoutedRow, RoutedTable, Row, Table, Value
-from hayami.domain.topics import Topic
+from hayami.domain.topics import Topic, TopicSentence
 
 Result = Table | RoutedTable | Topic
 Scalar = str | bool | int | float | datetime.date | None
@@ -92,7 +92,7 @@ class Layout:
         sources = [self.documents.get(row.id) for row in rows]
         schemas = [row.schema_name if isinstance(row, RoutedRow) else None for row in rows]
         grid.add("id", [row.id for row in rows])
-        grid.add("title", [source and source.title for source in sources], unless_empty=True)
+        grid.add("title", [source.title if source else None for source in sources], unless_empty=True)
         grid.add("schema", schemas, unless_empty=True)
         for owner, column in columns:
             header = column.name if owner is None else f"{owner}: {column.name}"
@@ -111,10 +111,10 @@ class Layout:
                 grid.add(f"{header} (単位)", [_one([v.unit for v in vs]) for vs in values], unless_empty=True)
         grid.add("fit", [row.fit for row in rows], unless_empty=True)
         grid.add("fits", [row.fits for row in rows], unless_empty=True)
-        grid.add("published", [source and source.published for source in sources], unless_empty=True)
+        grid.add("published", [source.published if source else None for source in sources], unless_empty=True)
         for key in keys:
             grid.add(key, [_scalar((row.metadata or {}).get(key)) for row in rows])
-        grid.add("error", [row.error and row.error.message for row in rows], unless_empty=True)
+        grid.add("error", [row.error.message if row.error else None for row in rows], unless_empty=True)
         return grid
 
 
@@ -127,15 +127,15 @@ def sentence_grid(root: Topic) -> Grid:
     lines = [
         (JOINER.join(path) or topic.name, topic, sentence)
         for path, topic in root.walk()
-        for sentence in topic.sentences or [None]
+        for sentence in topic.sentences or [TopicSentence(text="")]
     ]
     grid = Grid("sentences")
     grid.add("topic", [path for path, _, _ in lines])
     grid.add("topic documents", [len(topic.documents) for _, topic, _ in lines])
-    grid.add("sentence", [sentence and sentence.text for _, _, sentence in lines])
-    grid.add("score", [sentence and sentence.score for _, _, sentence in lines])
-    grid.add("documents", [sentence and len(sentence.documents) for _, _, sentence in lines])
-    grid.add("ids", [sentence and JOINER.join(sentence.documents) for _, _, sentence in lines])
+    grid.add("sentence", [sentence.text for _, _, sentence in lines])
+    grid.add("score", [sentence.score for _, _, sentence in lines])
+    grid.add("documents", [len(sentence.documents) for _, _, sentence in lines])
+    grid.add("ids", [JOINER.join(sentence.documents) for _, _, sentence in lines])
     return grid
 
 

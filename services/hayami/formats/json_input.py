@@ -1,10 +1,12 @@
 """JSON and JSON Lines."""
 
 import json
+import math
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 from pydantic import JsonValue
+from pydantic_core import to_jsonable_python
 
 from hayami.domain.errors import InvalidInput, LimitExceeded
 from hayami.formats.fields import Record, fold
@@ -24,7 +26,7 @@ def _without_repeats(pairs: list[tuple[str, JsonValue]]) -> dict[str, JsonValue]
     return fields
 
 
-_DECODER = json.JSONDecoder(strict=False, object_pairs_hook=_without_repeats, parse_constant=lambda _: None)
+_DECODER = json.JSONDecoder(strict=False, object_pairs_hook=_without_repeats)
 
 
 def json_values(text: str, first_line: int = 1) -> Iterator[tuple[int, JsonValue]]:
@@ -61,7 +63,7 @@ def json_records(text: str, first_line: int = 1) -> Iterator[Record]:
             yield record_of(f"line {line}", value)
 
 
-def record_of(place: str, value: JsonValue) -> Record:
+def record_of(place: str, value: object) -> Record:
     with located(place):
         value = _encodable(value, MAX_DEPTH)
         if isinstance(value, str):
@@ -71,17 +73,21 @@ def record_of(place: str, value: JsonValue) -> Record:
         raise InvalidInput('A document must be a string, or an object such as {"id": "a1", "text": "…"}.')
 
 
-def _encodable(value: JsonValue, depth: int) -> JsonValue:
+def _encodable(value: object, depth: int) -> JsonValue:
     """The value as a reply can echo it: not too deep, and with no lone surrogate."""
     if isinstance(value, str):
         return _SURROGATE.sub("\ufffd", value)
+    if value is None or isinstance(value, int):
+        return value
+    if isinstance(value, float):
+        return value if math.isfinite(value) else None
     if depth == 0:
         raise _too_deep()
-    if isinstance(value, list):
+    if isinstance(value, list | tuple):
         return [_encodable(item, depth - 1) for item in value]
-    if isinstance(value, dict):
+    if isinstance(value, Mapping):
         return {str(_encodable(name, depth)): _encodable(item, depth - 1) for name, item in value.items()}
-    return value
+    return to_jsonable_python(value, fallback=str)  # type: ignore[no-any-return]
 
 
 def _too_deep() -> LimitExceeded:

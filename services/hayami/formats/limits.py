@@ -26,10 +26,10 @@ class Budget:
     def check_bytes(self, count: int) -> None:
         if self.spent_bytes + count > self.max_bytes:
             raise LimitExceeded(
-                f"Unpacked, the input is larger than {self.max_bytes:,} bytes.",
+                f"The input is, or unpacks to, more than {self.max_bytes:,} bytes.",
                 code="input_too_large",
                 limit=self.max_bytes,
-                remedy="Read it in parts.",
+                remedy="Split it, or raise HAYAMI_MAX_REQUEST_BYTES.",
             )
 
     def spend_bytes(self, count: int) -> None:
@@ -43,8 +43,15 @@ class Budget:
                 f"The input holds more than {self.max_documents:,} documents.",
                 code="too_many_documents",
                 limit=self.max_documents,
-                remedy="Read it in parts.",
+                remedy="Split it, or raise HAYAMI_MAX_DOCUMENTS.",
             )
+
+
+def read_within(file: io.BufferedReader, budget: Budget) -> bytes:
+    content = io.BytesIO()
+    while chunk := file.read(_CHUNK):
+        budget.spend_bytes(content.write(chunk))
+    return content.getvalue()
 
 
 def gunzip(data: bytes, budget: Budget) -> bytes:

@@ -40,9 +40,8 @@ def page_fields(page: str) -> dict[str, JsonValue]:
     # Below this size, which is set for English, the library returns the whole page.
     config["DEFAULT"]["MIN_EXTRACTED_SIZE"] = "20"
     text = extract(tree, include_comments=False, config=config) or ""
-    return {"text": _without_heading(text, title), "title": title} | (
-        {"date": str(dates[0])} if dates else {}
-    )
+    fields: dict[str, JsonValue] = {"text": _without_heading(text, title), "title": title}
+    return {**fields, "date": str(dates[0])} if dates else fields
 
 
 def feed_records(feed: str) -> Iterator[Record]:

@@ -1,7 +1,9 @@
 """The names of the formats. The command line's help imports this, so it imports nothing heavy."""
 
+from os import PathLike
 from typing import Literal
 
+StrPath = str | PathLike[str]
 InputFormat = Literal["json", "jsonl", "csv", "tsv", "xlsx", "txt", "lines", "html", "feed", "docs"]
 OutputFormat = Literal["table", "json", "jsonl", "csv", "xlsx", "html"]
 

@@ -1,13 +1,14 @@
 """The one reader: files, folders, uploads and streams to documents."""
 
+import io
 import re
 import sys
 import warnings
 from collections.abc import Iterable, Iterator
-from contextlib import nullcontext
-from os import PathLike
+from contextlib import contextmanager
+from itertools import islice
 from pathlib import Path, PurePosixPath
-from typing import get_args
+from typing import cast, get_args
 
 from pydantic import JsonValue
 
@@ -17,16 +18,15 @@ from hayami.formats import markup
 from hayami.formats.csv_input import csv_records, has_text_header
 from hayami.formats.decoding import decode
 from hayami.formats.fields import Record
-from hayami.formats.json_input import json_records
-from hayami.formats.limits import MAX_BYTES, MAX_DOCUMENTS, Budget, gunzip
-from hayami.formats.names import INPUT_MEDIA_TYPES, INPUT_SUFFIXES, InputFormat
-from hayami.formats.options import ReadOptions
+from hayami.formats.json_input import json_records, json_values
+from hayami.formats.limits import MAX_BYTES, MAX_DOCUMENTS, Budget, gunzip, read_within
+from hayami.formats.names import INPUT_MEDIA_TYPES as INPUT_MEDIA_TYPES
+from hayami.formats.names import INPUT_SUFFIXES, InputFormat, StrPath
+from hayami.formats.options import ReadOptions as ReadOptions
 from hayami.formats.records import located, to_documents
 
-__all__ = ["INPUT_MEDIA_TYPES", "ReadOptions", "read_bytes", "read_files", "read_paths"]
-
-StrPath = str | PathLike[str]
 STANDARD_INPUT = "-"
+MAX_CORPUS_FILE_BYTES = 2**30
 
 _OPENINGS: dict[InputFormat, re.Pattern[str]] = {
     "docs": re.compile(r"\s*(?:<\?xml[^>]*>\s*)?(?:<\w+>\s*)?<doc[\s>]"),
@@ -48,10 +48,11 @@ def read_bytes(
     options: ReadOptions | None = None,
     max_bytes: int = MAX_BYTES,
     max_documents: int = MAX_DOCUMENTS,
+    id_prefix: str = "",
 ) -> list[Document]:
     """The format is told by the first of `options`, `name`, `media_type` and the content that tells it."""
     declared = INPUT_MEDIA_TYPES.get((media_type or "").partition(";")[0].strip().lower())
-    return _read(data, name, declared, options or ReadOptions(), Budget(max_bytes, max_documents), "")
+    return _read(data, name, declared, options or ReadOptions(), Budget(max_bytes, max_documents), id_prefix)
 
 
 def read_files(
@@ -86,6 +87,22 @@ def read_paths(
     return read_files(files, options=options, max_bytes=max_bytes, max_documents=max_documents)
 
 
+def read_corpus(paths: Iterable[StrPath], options: ReadOptions) -> Iterator[Document]:
+    """One file at a time, so the limits hold for each file and not for the corpus."""
+    for _, path in named_files(paths):
+        yield from read_paths([path], options=options, max_bytes=MAX_CORPUS_FILE_BYTES)
+
+
+def read_json(path: StrPath) -> JsonValue:
+    """A JSON file that holds something other than documents, such as a gold table or options."""
+    data = load(path, Budget())
+    with located(str(path)):
+        values = [value for _, value in islice(json_values(decode(data)), 2)]
+        if len(values) != 1:
+            raise InvalidInput("It must hold exactly one JSON value.", code="bad_json")
+        return values[0]
+
+
 def named_files(paths: Iterable[StrPath]) -> list[tuple[str, StrPath]]:
     """Each file, with the shortest of its name, its path in its folder and its path that tells it apart."""
     files: list[tuple[str, StrPath]] = []
@@ -102,21 +119,24 @@ def named_files(paths: Iterable[StrPath]) -> list[tuple[str, StrPath]]:
     return [(name.encode(errors="backslashreplace").decode(), path) for name, path in files]
 
 
-def load(path: StrPath, budget: Budget) -> bytes:
+@contextmanager
+def opened(path: StrPath) -> Iterator[io.BufferedReader]:
     if re.match(r"https?:/", str(path)):
         raise InvalidInput(f"{path}: Hayami fetches no URLs.", remedy="Download the file first.")
+    if path == STANDARD_INPUT:
+        yield cast(io.BufferedReader, sys.stdin.buffer)
+        return
     try:
-        with (
-            located(str(path)),
-            nullcontext(sys.stdin.buffer) if path == STANDARD_INPUT else open(path, "rb") as file,
-        ):
-            chunks = []
-            while chunk := file.read(2**20):
-                budget.spend_bytes(len(chunk))
-                chunks.append(chunk)
-            return b"".join(chunks)
+        file = Path(path).open("rb")  # noqa: SIM115  (errors of the caller's block are not this file's)
     except OSError as error:
         raise InvalidInput(f"{path}: {error.strerror}.", code="unreadable_file", value=str(path)) from error
+    with file:
+        yield file
+
+
+def load(path: StrPath, budget: Budget) -> bytes:
+    with opened(path) as file, located(str(path)):
+        return read_within(file, budget)
 
 
 def format_of(name: str) -> InputFormat | None:

@@ -36,7 +36,7 @@ def find_header(head: Sequence[SheetRow], options: ReadOptions) -> Header:
     known = known_names(options)
     rows = [row.filled() for row in head]
     usual_width = median_high(map(len, rows))
-    candidates = []
+    candidates: list[tuple[int, int, int]] = []
     for at, cells in enumerate(rows):
         roles = {known.get(fold(cell[:200])) for cell in cells} - {None}
         # タイトル is as often the label of a title above the header.

@@ -31,7 +31,7 @@ def xlsx_records(data: bytes, options: ReadOptions, budget: Budget) -> Iterator[
         sheets = {}
         for sheet in book.worksheets:
             if options.sheet is not None or sheet.sheet_state == "visible":
-                sheet.reset_dimensions()  # type: ignore[union-attr]  # Some programs write a wrong size.
+                sheet.reset_dimensions()  # Some programs write a wrong size.
                 sheets[sheet.title] = sheet
         heads = {name: list(islice(cells.rows(sheet.values), HEAD_ROWS)) for name, sheet in sheets.items()}
         rows = cells.rows(sheets[_choose_sheet(heads, options)].values)

@@ -1,0 +1,3 @@
+from hayami.cli import main
+
+main()

@@ -1,0 +1,194 @@
+"""Hayami's verbs, run in the calling process.
+
+Options come as keywords, as `options` (a model or a dict), or both, in which case the keywords win.
+`settings` stands in for the HAYAMI_* environment variables. `progress` is called with the stage and the
+share of the work that is done.
+"""
+
+from collections.abc import Iterable
+from pathlib import Path
+from typing import TYPE_CHECKING, Unpack
+
+from hayami.arguments import (
+    Data,
+    Documents,
+    Edits,
+    ExtractKeywords,
+    Fields,
+    Progress,
+    ReadKeywords,
+    SummarizeKeywords,
+    as_documents,
+    as_edits,
+    as_evaluation,
+    corpus_texts,
+    validated,
+)
+from hayami.domain.documents import Document
+from hayami.domain.evaluation import TableEvaluation, TableScores
+from hayami.domain.options import ExtractOptions
+from hayami.domain.schema_checks import check_name
+from hayami.domain.schema_edits import edit_schema
+from hayami.domain.schemas import Schema
+from hayami.domain.sentence_scores import SentenceScores
+from hayami.domain.tables import AppliedTable, RoutedTable, Table
+from hayami.domain.topics import SummarizeOptions, Topic
+from hayami.formats.limits import MAX_DOCUMENTS
+from hayami.formats.names import StrPath
+from hayami.formats.options import ReadOptions
+from hayami.formats.read import read_paths
+from hayami.held_schemas import HeldSchemas, replace_schema
+from hayami.jobs.local import run
+from hayami.jobs.pipeline import Build, Extract, Learn, ScoreSentences, ScoreTable, Summarize
+from hayami.jobs.schema_files import read_schema, write_schema
+from hayami.settings import Settings, load_settings
+
+if TYPE_CHECKING:
+    from hayami.embedding.training import Trained
+
+
+def read(
+    *paths: StrPath, settings: Settings | None = None, **keywords: Unpack[ReadKeywords]
+) -> list[Document]:
+    """The documents of files and folders. `-` is standard input."""
+    settings = settings or load_settings()
+    return read_paths(
+        paths,
+        options=validated(ReadOptions, keywords),
+        max_bytes=settings.max_request_bytes,
+        max_documents=max(MAX_DOCUMENTS, settings.max_documents),
+    )
+
+
+def extract(
+    documents: Documents,
+    options: ExtractOptions | Fields | None = None,
+    *,
+    settings: Settings | None = None,
+    progress: Progress | None = None,
+    **keywords: Unpack[ExtractKeywords],
+) -> Table:
+    """Finds the columns of documents of one kind, and fills a row for each."""
+    task = Extract(validated(ExtractOptions, options, keywords))
+    return run(task, as_documents(documents), settings=settings, progress=progress)
+
+
+def summarize(
+    documents: Documents,
+    options: SummarizeOptions | Fields | None = None,
+    *,
+    settings: Settings | None = None,
+    progress: Progress | None = None,
+    **keywords: Unpack[SummarizeKeywords],
+) -> Topic:
+    """The root of a topic tree, with representative sentences for each topic."""
+    task = Summarize(validated(SummarizeOptions, options, keywords))
+    return run(task, as_documents(documents), settings=settings, progress=progress)
+
+
+def learn(
+    documents: Documents,
+    options: ExtractOptions | Fields | None = None,
+    *,
+    name: str = "schema",
+    settings: Settings | None = None,
+    progress: Progress | None = None,
+    **keywords: Unpack[ExtractKeywords],
+) -> Schema:
+    """The columns that `extract` finds, as a schema to apply to later documents."""
+    check_name(name)
+    task = Learn(name, validated(ExtractOptions, options, keywords))
+    return run(task, as_documents(documents), settings=settings, progress=progress)
+
+
+def apply(
+    schema: Schema | StrPath,
+    documents: Documents,
+    *,
+    settings: Settings | None = None,
+    progress: Progress | None = None,
+) -> AppliedTable:
+    """Fills a schema's columns. A stale schema, or schema file, is first rebuilt in place, with a warning."""
+    return HeldSchemas([schema], settings).apply(as_documents(documents), progress)
+
+
+def route(
+    schemas: Iterable[Schema | StrPath],
+    documents: Documents,
+    *,
+    settings: Settings | None = None,
+    progress: Progress | None = None,
+) -> RoutedTable:
+    """Applies to each document the schema that fits it best, or none."""
+    return HeldSchemas(schemas, settings).route(as_documents(documents), progress)
+
+
+def edit(schema: Schema | StrPath, edits: Edits, *, settings: Settings | None = None) -> Schema:
+    """The schema's next revision, with all the edits or none. A file is updated; a Schema is not."""
+    old = schema if isinstance(schema, Schema) else load_schema(schema)
+    new = run(Build(edit_schema(old, as_edits(edits).edits)), settings=settings)
+    if not isinstance(schema, Schema):
+        replace_schema(Path(schema), old, new)
+    return new
+
+
+def load_schema(path: StrPath) -> Schema:
+    return read_schema(Path(path))
+
+
+def save_schema(schema: Schema, path: StrPath) -> None:
+    """After a crash, the file holds either what it did or all of the schema."""
+    write_schema(schema, Path(path))
+
+
+def evaluate(
+    gold: Data | None,
+    predicted: Data | None = None,
+    *,
+    documents: Documents | None = None,
+    options: ExtractOptions | Fields | None = None,
+    settings: Settings | None = None,
+    progress: Progress | None = None,
+    **keywords: Unpack[ExtractKeywords],
+) -> TableScores | SentenceScores:
+    """Scores a table or a topic tree.
+
+    Without `predicted`, a table is extracted from `documents`, or from those that `gold` holds. For a
+    topic tree, `documents` adds the similarity matrix, which needs no `gold`.
+    """
+    request = as_evaluation(gold, predicted, documents, validated(ExtractOptions, options, keywords))
+    if isinstance(request, TableEvaluation):
+        return run(ScoreTable(request), settings=settings, progress=progress)
+    return run(ScoreSentences(request), settings=settings, progress=progress)
+
+
+def train_vectors(
+    corpus: Documents | StrPath,
+    output: StrPath,
+    *,
+    dimensions: int = 300,
+    epochs: int = 5,
+    min_count: int = 5,
+    threads: int | None = None,
+    progress: bool = False,
+) -> "Trained":
+    """Trains a fastText model to name in HAYAMI_VECTORS. Only `threads=1` gives the same one each time."""
+    from hayami.embedding import training
+    from hayami.tokenizer.corpus import training_lines
+
+    return training.train_vectors(
+        training_lines(corpus_texts(Path(corpus) if isinstance(corpus, str) else corpus)),
+        Path(output),
+        dimensions=dimensions,
+        epochs=epochs,
+        min_count=min_count,
+        threads=threads,
+        progress=progress,
+    )
+
+
+def serve(host: str = "127.0.0.1", port: int = 8000) -> None:
+    """Runs the HTTP service and its web page until it is interrupted."""
+    from hayami.gateway import serve
+
+    serve.serve(host, port)

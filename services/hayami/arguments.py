@@ -1,0 +1,145 @@
+"""What Python callers pass, turned into requests. The functions and the clients share it."""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from os import PathLike
+from typing import TypedDict, TypeVar
+
+from pydantic import BaseModel, ValidationError
+
+from hayami.domain.documents import Document
+from hayami.domain.errors import InvalidInput
+from hayami.domain.evaluation import TableEvaluation
+from hayami.domain.jobs import Stage
+from hayami.domain.options import ExtractOptions, Level, Method
+from hayami.domain.schema_edits import Edit, EditRequest
+from hayami.domain.sentence_scores import SentenceEvaluation
+from hayami.formats.json_input import json_records, record_of
+from hayami.formats.names import InputFormat, StrPath
+from hayami.formats.options import ReadOptions
+from hayami.formats.read import read_corpus, read_json, read_paths
+from hayami.formats.records import invalid, to_documents
+
+Model = TypeVar("Model", bound=BaseModel)
+Fields = Mapping[str, object]
+Documents = Iterable[Document | Fields | str] | Document | Fields | PathLike[str]
+"""Documents, dicts or texts; one document or dict; a DataFrame; or the Path of a file or folder."""
+Edits = Iterable[Edit | Fields]
+Data = BaseModel | Fields | StrPath
+"""A model, a dict, or the path of a JSON file."""
+Progress = Callable[[Stage, float], None]
+
+
+class ExtractKeywords(TypedDict, total=False):
+    """The fields of ExtractOptions."""
+
+    method: Method
+    level: Level
+    sentence_clustering: bool
+    terms: Sequence[str]
+    stop_words: Sequence[str]
+    synonyms: Mapping[str, Sequence[str]]
+    max_columns: int | None
+    min_coverage: float
+
+
+class SummarizeKeywords(TypedDict, total=False):
+    """The fields of SummarizeOptions."""
+
+    sentences: int
+    patterns: Sequence[str]
+    tables: bool
+    table_options: ExtractOptions | Fields
+
+
+class ReadKeywords(TypedDict, total=False):
+    """The fields of ReadOptions."""
+
+    input_format: InputFormat | None
+    text_column: str | None
+    id_column: str | None
+    title_column: str | None
+    published_column: str | None
+    path_column: str | None
+    sheet: str | None
+
+
+def validated(model: type[Model], given: Model | Fields | None, overrides: Fields | None = None) -> Model:
+    try:
+        return model.model_validate({**dict(given or {}), **(overrides or {})})
+    except ValidationError as error:
+        raise invalid(error) from None
+
+
+def as_documents(given: Documents) -> list[Document]:
+    if isinstance(given, str | bytes):
+        raise InvalidInput(
+            "A bare string could be a text or a file name.", remedy="Pass [text], or hayami.read(name)."
+        )
+    if isinstance(given, PathLike):
+        return read_paths([given])
+    if hasattr(given, "columns") and hasattr(given, "to_json"):
+        # A DataFrame, whose iteration would give its headers.
+        frame = given.reset_index() if given.index.name else given  # type: ignore[attr-defined]
+        return to_documents(
+            list(json_records(frame.to_json(orient="records", date_format="iso"))), ReadOptions()
+        )
+    if isinstance(given, Mapping) and isinstance(listed := given.get("documents"), list):
+        given = listed
+    items = (
+        [given] if isinstance(given, Document | Mapping) or not isinstance(given, Iterable) else list(given)
+    )
+    documents = [item for item in items if isinstance(item, Document)]
+    if len(documents) == len(items):
+        return documents
+    records = [
+        record_of(f"document {number}", dict(item) if isinstance(item, Document) else item)
+        for number, item in enumerate(items, 1)
+    ]
+    return to_documents(records, ReadOptions())
+
+
+def corpus_texts(corpus: Documents) -> Iterator[str]:
+    """Lazily, since a corpus may not fit in memory."""
+    if isinstance(corpus, PathLike):
+        yield from (document.text for document in read_corpus([corpus], ReadOptions()))
+    elif isinstance(corpus, Iterator):
+        yield from (item if isinstance(item, str) else as_documents([item])[0].text for item in corpus)
+    else:
+        yield from (document.text for document in as_documents(corpus))
+
+
+def as_edits(edits: Edits) -> EditRequest:
+    return validated(EditRequest, {"edits": list(edits)})
+
+
+def as_evaluation(
+    gold: Data | None, predicted: Data | None, documents: Documents | None, options: ExtractOptions
+) -> TableEvaluation | SentenceEvaluation:
+    wanted, found = as_fields(gold), as_fields(predicted)
+    texts = None if documents is None else as_documents(documents)
+    if "topics" in (wanted or ()) or "sentences" in (found or ()):
+        if found is None:
+            raise InvalidInput(
+                "There are no sentences to score.", remedy="Give the JSON result of summarize."
+            )
+        return validated(SentenceEvaluation, {"gold": wanted, "predicted": found, "documents": texts or []})
+    if found is None and texts is None:
+        if not wanted or "documents" not in wanted:
+            raise InvalidInput(
+                "There is no table to score.", remedy="Give one, or the documents to extract it from."
+            )
+        texts = as_documents(wanted)
+    return validated(
+        TableEvaluation, {"gold": wanted, "predicted": found, "documents": texts, "options": options}
+    )
+
+
+def as_fields(data: Data | None) -> Fields | None:
+    if isinstance(data, BaseModel):
+        return data.model_dump()
+    if isinstance(data, str | PathLike):
+        value = read_json(data)
+        if not isinstance(value, dict):
+            raise InvalidInput(f"{data}: It is not a JSON object.", code="bad_json")
+        return value
+    return data

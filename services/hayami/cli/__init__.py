@@ -1,0 +1,21 @@
+"""The command line. Commands import what they need when they run, so that `--help` is quick."""
+
+import sys
+import warnings
+
+from hayami.cli.console import FAILED, tell
+from hayami.domain.errors import HayamiError
+
+
+def main() -> None:
+    from hayami.cli.commands import app
+
+    warnings.showwarning = lambda message, *_, **__: tell(f"warning: {message}")
+    try:
+        app(prog_name="hayami")
+    except (HayamiError, OSError) as error:
+        tell(f"error: {error}")
+        sys.exit(FAILED)
+    except MemoryError:
+        tell("error: Out of memory. Give fewer documents at a time.")
+        sys.exit(FAILED)

@@ -1,0 +1,132 @@
+"""`hayami apply` and `hayami route`: saved columns on new documents, streamed where the formats allow."""
+
+from collections.abc import Iterator, Sequence
+from functools import partial
+from itertools import chain, islice
+from typing import Protocol
+
+from hayami.arguments import Progress
+from hayami.cli.console import SOME_LINES_FAILED, progress_bar, tell
+from hayami.cli.flags import InputFlags
+from hayami.cli.output import OutputFlags, tell_warnings
+from hayami.cli.place import PlaceFlags, name_on_server
+from hayami.domain.documents import Document
+from hayami.domain.errors import InvalidInput, LimitExceeded
+from hayami.domain.requests import Limits, check_document
+from hayami.domain.tables import AppliedTable, RoutedTable
+from hayami.formats.limits import Budget, read_within
+from hayami.formats.options import ReadOptions
+from hayami.formats.read import STANDARD_INPUT, format_of, named_files, opened, read_bytes
+from hayami.formats.records import located
+from hayami.formats.stream import is_cut_into_lines, stream_batches
+from hayami.formats.write import render
+from hayami.held_schemas import HeldSchemas
+from hayami.settings import load_settings
+
+_BATCH_DOCUMENTS = 500
+
+
+class Filler(Protocol):
+    def __call__(
+        self, documents: Sequence[Document], *, progress: Progress | None = None
+    ) -> AppliedTable | RoutedTable: ...
+
+
+def apply_schemas(
+    schemas: list[str],
+    inputs: list[str],
+    source: InputFlags,
+    out: OutputFlags,
+    place: PlaceFlags,
+    *,
+    routing: bool,
+) -> int:
+    """The exit status."""
+    out.prepare([*inputs, *schemas], default="jsonl" if STANDARD_INPUT in inputs else "table")
+    fill, limits = _filler(schemas, place, routing)
+    reader = _Reader(source.options(), limits)
+    batches = reader.batches(inputs)
+    if out.format == "jsonl":
+        # The first rows come before the output is opened, so that a failure leaves an older file alone.
+        tables = (_fill_batch(fill, part) for batch in batches for part in _parts(batch, limits))
+        first = list(islice(tables, 1))
+        with out.opened() as file:
+            for table in chain(first, tables):
+                file.write(render(table, "jsonl"))
+                file.flush()
+                tell_warnings(table)
+    else:
+        documents = list(islice(chain.from_iterable(batches), limits.max_documents + 1))
+        if len(documents) > limits.max_documents:
+            raise LimitExceeded(
+                f"One table holds up to {limits.max_documents:,} documents.",
+                remedy="Use --format jsonl, which has no limit, or raise HAYAMI_MAX_DOCUMENTS.",
+            )
+        with progress_bar() as progress:
+            table = fill(documents, progress=progress)
+        out.emit(table, documents)
+    if reader.bad_lines:
+        tell(f"{reader.bad_lines:,} bad line(s) gave no row.")
+    return SOME_LINES_FAILED if reader.bad_lines else 0
+
+
+def _filler(schemas: list[str], place: PlaceFlags, routing: bool) -> tuple[Filler, Limits]:
+    if client := place.client:
+        names = [name_on_server(client, schema) for schema in schemas]
+        limits = client.info().limits
+        return partial(client.route, names or None) if routing else partial(client.apply, names[0]), limits
+    settings = load_settings()
+    held = HeldSchemas(schemas, settings)
+    return held.route if routing else held.apply, settings
+
+
+def _parts(batch: list[Document], limits: Limits) -> Iterator[list[Document]]:
+    size = min(_BATCH_DOCUMENTS, limits.max_documents)
+    return (batch[start : start + size] for start in range(0, len(batch), size))
+
+
+def _fill_batch(fill: Filler, documents: list[Document]) -> AppliedTable | RoutedTable:
+    """A stream may repeat an id, and whether that works must not depend on where a batch ends."""
+    table = fill([document.model_copy(update={"id": str(n)}) for n, document in enumerate(documents)])
+    for row, document in zip(table.rows, documents, strict=True):
+        row.id = document.id
+    return table
+
+
+class _Reader:
+    """Reads JSON Lines as they come, going on past bad ones, and other formats a file at a time."""
+
+    def __init__(self, options: ReadOptions, limits: Limits) -> None:
+        self._options = options
+        self._limits = limits
+        self.bad_lines = 0
+
+    def batches(self, inputs: list[str]) -> Iterator[list[Document]]:
+        files = named_files(inputs)
+        waiting: list[Document] = []
+        for name, path in files:
+            prefix = f"{name}:" if len(files) > 1 else ""
+            named = self._options.input_format or ("jsonl" if path == STANDARD_INPUT else format_of(name))
+            with opened(path) as file:
+                if named == "jsonl" and is_cut_into_lines(file):
+                    yield waiting
+                    waiting = []
+                    check, report = partial(check_document, limits=self._limits), partial(self._report, name)
+                    yield from stream_batches(
+                        file, self._options, check=check, on_bad_line=report, id_prefix=prefix
+                    )
+                    continue
+                most = self._limits.max_request_bytes
+                with located(name):
+                    data = read_within(file, Budget(most))
+                waiting += read_bytes(data, name, options=self._options, max_bytes=most, id_prefix=prefix)
+            if len(waiting) >= _BATCH_DOCUMENTS:
+                yield waiting
+                waiting = []
+        yield waiting
+
+    def _report(self, name: str, error: InvalidInput) -> None:
+        self.bad_lines += 1
+        tell(f"error: {name}: {error}")
+        if self.bad_lines == 1 and name == "stdin" and error.detail.startswith("line 1:"):
+            tell("Standard input is read as JSON Lines, unless --input-format names another format.")

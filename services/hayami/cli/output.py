@@ -1,0 +1,102 @@
+"""Where a result goes, and in which format."""
+
+import os
+import shutil
+import sys
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, BinaryIO
+
+from typer import Option
+
+from hayami.cli.console import tell
+from hayami.domain.errors import InvalidInput
+from hayami.formats.names import OutputFormat, StrPath
+
+if TYPE_CHECKING:
+    from hayami.domain.documents import Document
+    from hayami.formats.write import Result
+
+_MOST_ROW_ERRORS = 10
+
+
+@dataclass
+class OutputFlags:
+    format: Annotated[
+        OutputFormat | None, Option("--format", "-f", help="[default: from the name of -o, else table]")
+    ] = None
+    output: Annotated[
+        Path | None, Option("--output", "-o", metavar="FILE", help="[default: standard output]")
+    ] = None
+
+    def __post_init__(self) -> None:
+        if self.output == Path("-"):
+            self.output = None
+
+    def prepare(self, sources: Sequence[StrPath], default: OutputFormat = "table") -> None:
+        """Settles the format, and refuses now what would otherwise fail after the work."""
+        from hayami.formats.output_files import format_for
+
+        if self.output:
+            check_writable(self.output, sources)
+        self.format = self.format or (format_for(self.output) if self.output else default)
+        if self.format == "xlsx" and self.is_terminal():
+            raise InvalidInput("A workbook cannot be shown in a terminal.", remedy="Add -o FILE.xlsx.")
+
+    def is_terminal(self) -> bool:
+        return self.output is None and sys.stdout.isatty()
+
+    def width(self) -> int | None:
+        return shutil.get_terminal_size().columns if self.is_terminal() else None
+
+    @contextmanager
+    def opened(self) -> Iterator[BinaryIO]:
+        from hayami.formats.output_files import writing
+
+        with writing(self.output or "the output"):
+            if self.output is None:
+                yield sys.stdout.buffer
+                sys.stdout.buffer.flush()
+            else:
+                with self.output.open("wb") as file:
+                    yield file
+
+    def write(self, data: bytes) -> None:
+        with self.opened() as file:
+            file.write(data)
+
+    def emit(self, result: "Result", documents: Sequence["Document"]) -> None:
+        from hayami.formats.write import render
+
+        self.write(render(result, self.format or "table", documents=documents, width=self.width()))
+        tell_warnings(result)
+
+
+def check_writable(path: Path, sources: Sequence[StrPath]) -> None:
+    if path.is_dir():
+        problem = "it is a folder"
+    elif not path.parent.is_dir():
+        problem = f"there is no folder {path.parent}"
+    elif not os.access(path if path.exists() else path.parent, os.W_OK):
+        problem = "permission is denied"
+    elif any(path.resolve() == Path(source).resolve() for source in sources):
+        problem = "this command also uses that file for something else"
+    else:
+        return
+    raise InvalidInput(f"Cannot write {path}: {problem}.", value=str(path))
+
+
+def tell_warnings(result: "Result") -> None:
+    from hayami.domain.tables import RoutedTable
+    from hayami.domain.topics import Topic
+
+    for notice in [] if isinstance(result, RoutedTable) else result.warnings or []:
+        tell(f"warning: {notice.message}")
+    rows = [] if isinstance(result, Topic) else result.rows
+    errors = [f"document {row.id}: {row.error.message}" for row in rows if row.error]
+    for error in errors[:_MOST_ROW_ERRORS]:
+        tell(f"warning: {error}")
+    if len(errors) > _MOST_ROW_ERRORS:
+        tell(f"warning: {len(errors) - _MOST_ROW_ERRORS:,} more documents have an error in their row.")

@@ -1,0 +1,48 @@
+"""`hayami extract --save-schema`."""
+
+from pathlib import Path
+
+from hayami.arguments import Progress
+from hayami.cli.place import PlaceFlags, schema_name
+from hayami.domain.documents import Document
+from hayami.domain.errors import Conflict, InvalidInput
+from hayami.domain.options import ExtractOptions
+from hayami.domain.tables import Table
+from hayami.jobs.local import run
+from hayami.jobs.pipeline import LearnWithTable
+from hayami.jobs.schema_files import read_schema, write_schema
+
+
+def check_replaceable(path: Path) -> None:
+    """Only a schema as it was learnt can be learnt again; corrections would be lost for good."""
+    if not path.exists() or path.stat().st_size == 0:
+        return
+    try:
+        revision = read_schema(path).revision
+    except InvalidInput:
+        problem = "is not a schema"
+    else:
+        if revision == 1:
+            return
+        problem = f"is at revision {revision}, so it may hold corrections"
+    raise Conflict(f"{path} exists and {problem}.", remedy="Name another file, or replace it with --force.")
+
+
+def extract_and_save(
+    documents: list[Document],
+    options: ExtractOptions,
+    path: Path,
+    place: PlaceFlags,
+    progress: Progress | None,
+    *,
+    force: bool,
+) -> Table:
+    name = schema_name(path)
+    if client := place.client:
+        schema = client.learn(documents, options, name=name, replace=force, progress=progress)
+        table = client.extract(documents, options, progress=progress)
+    else:
+        learned = run(LearnWithTable(name, options), documents, progress=progress)
+        schema, table = learned.learned, learned.table
+    write_schema(schema, path)
+    return table

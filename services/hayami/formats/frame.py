@@ -1,0 +1,35 @@
+"""Results as pandas DataFrames."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from hayami.domain.documents import Document
+from hayami.domain.topics import Topic
+from hayami.formats.grids import Phrases, Result, layout_for, sentence_grid
+
+if TYPE_CHECKING:
+    import pandas
+
+
+def to_dataframe(
+    result: Result, *, values: bool = False, documents: Sequence[Document] = ()
+) -> "pandas.DataFrame":
+    """A table, indexed by document id, or the sentences of a topic tree.
+
+    `values` follows each column with its numbers or dates and their units. `documents` adds their titles
+    and publication dates.
+    """
+    try:
+        import pandas
+    except ImportError as error:
+        raise ImportError("to_dataframe needs pandas, which is optional: pip install pandas") from error
+
+    layout = layout_for(documents, values=values)
+    grid = sentence_grid(result) if isinstance(result, Topic) else layout.one_grid(result)
+    frame = pandas.DataFrame(
+        {
+            header: [(str(entry) or None) if isinstance(entry, Phrases) else entry for entry in entries]
+            for header, entries in grid.columns.items()
+        }
+    )
+    return frame if isinstance(result, Topic) else frame.set_index("id")

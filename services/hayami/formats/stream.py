@@ -1,0 +1,77 @@
+"""JSON Lines of any length, in constant memory."""
+
+import io
+from collections.abc import Callable, Iterator
+
+from hayami.domain.documents import Document
+from hayami.domain.errors import InvalidInput, LimitExceeded
+from hayami.formats.decoding import decode
+from hayami.formats.fields import find_roles
+from hayami.formats.json_input import json_values, record_of
+from hayami.formats.options import ReadOptions
+from hayami.formats.records import located, to_document
+
+MAX_LINE_BYTES = 16 * 2**20
+_READ_BYTES = 2**18
+# gzip, zip and UTF-16, in which a newline byte does not end a line.
+_NOT_LINES = (b"\x1f\x8b", b"PK\x03\x04", b"\xff\xfe", b"\xfe\xff")
+
+
+def is_cut_into_lines(stream: io.BufferedReader) -> bool:
+    return not stream.peek().startswith(_NOT_LINES)
+
+
+def stream_batches(
+    stream: io.BufferedReader,
+    options: ReadOptions,
+    *,
+    check: Callable[[Document], None],
+    on_bad_line: Callable[[InvalidInput], None],
+    id_prefix: str = "",
+) -> Iterator[list[Document]]:
+    """Each batch is what has arrived: one line when they trickle in, many when they pour.
+
+    A document without an id is named by its line. One that `check` refuses is a bad line.
+    """
+    number = 0
+    for lines in _arrivals(stream):
+        batch = []
+        for line in lines:
+            number += 1
+            try:
+                batch += _documents(line, number, options, check, id_prefix)
+            except InvalidInput as error:
+                on_bad_line(error)
+        if batch:
+            yield batch
+
+
+def _arrivals(stream: io.BufferedReader) -> Iterator[list[bytes]]:
+    unfinished = b""
+    while chunk := stream.read1(_READ_BYTES):
+        lines = chunk.split(b"\n")
+        # Of a line past the limit, no more is kept than shows that it is.
+        lines[0] = unfinished if len(unfinished) > MAX_LINE_BYTES else unfinished + lines[0]
+        unfinished = lines.pop()
+        yield lines
+    yield [unfinished]
+
+
+def _documents(
+    line: bytes, number: int, options: ReadOptions, check: Callable[[Document], None], id_prefix: str
+) -> list[Document]:
+    place = f"line {number}"
+    with located(place):
+        if len(line) > MAX_LINE_BYTES:
+            raise LimitExceeded(f"It is longer than {MAX_LINE_BYTES:,} bytes.", limit=MAX_LINE_BYTES)
+        text = decode(line)
+    documents = []
+    for _, value in json_values(text, number):
+        with located(place):
+            if not isinstance(value, dict):
+                raise InvalidInput("It is not a JSON object.", code="bad_json")
+            record = record_of("", value)
+            roles = find_roles([record], options, by_name_only=True)
+            documents.append(to_document(record, roles, f"{id_prefix}{number}"))
+            check(documents[-1])
+    return documents
