@@ -68,7 +68,7 @@ def main() -> None:
             for path, figures in zip(paths, results[method], strict=True):
                 print_row(f"  {path.stem}", figures)
         *scores, seconds, cpu_seconds = zip(*results[method], strict=True)
-        print_row(method, Figures(*map(fmean, scores), max(seconds), max(cpu_seconds)))
+        print_row(method, Figures._make([*map(fmean, scores), max(seconds), max(cpu_seconds)]))
 
     for first, second in combinations(results, 2):
         for figure in ("thesis", "table"):

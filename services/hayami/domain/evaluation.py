@@ -9,7 +9,7 @@ from hayami.domain.model import Reply, Request
 from hayami.domain.options import ExtractOptions
 from hayami.domain.tables import Table
 
-MAX_GOLD_COLUMNS = 1000
+MAX_GOLD_COLUMNS = 200
 
 
 def _as_list(values: object) -> object:

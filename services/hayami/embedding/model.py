@@ -23,6 +23,8 @@ class VectorModel(Protocol):
     name: str
     fingerprint: str
 
+    def __hash__(self) -> int: ...
+
     @property
     def dimensions(self) -> int: ...
 

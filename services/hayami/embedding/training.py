@@ -34,7 +34,7 @@ def train_vectors(
 ) -> Trained:
     """Train skip-gram vectors on lines of space-separated words, and save them as a `.bin` file.
 
-    Only one thread gives the same model each time. `progress` prints to standard error.
+    Only one thread gives the same model each time. With more, `progress` shows on standard error.
     """
     threads = (os.cpu_count() or 1) if threads is None else threads
     if not 1 <= dimensions <= MAX_DIMENSIONS or min(epochs, min_count, threads) < 1:

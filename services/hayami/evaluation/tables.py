@@ -12,8 +12,8 @@ from hayami.domain.errors import InvalidInput, LimitExceeded
 from hayami.domain.evaluation import ColumnScore, GoldTable, PlainColumn, PlainTable, TableScores
 from hayami.domain.tables import Table
 
-MAX_COMPARISONS = 20_000_000
-"""Of two values in the same row. Only near misses need them, so real tables stay far below."""
+MAX_COMPARISONS = 10_000_000
+"""Of a gold and a predicted value in the same row: 20,000 documents by 30 by 15 columns fit."""
 
 _RANKED_COLUMNS = 15
 _FIRST_COLUMNS = 5
@@ -38,7 +38,7 @@ def score_table(gold: GoldTable, predicted: PlainTable | Table) -> TableScores:
     ranked = found[:_RANKED_COLUMNS]
     _check_size(wanted, ranked)
     exact = _pair_off([[_f1(len(w & f), w, f) for f in ranked] for w in wanted])
-    near = _pair_off([[_f1(len(w & f) + _near_misses(w - f, f - w), w, f) for f in ranked] for w in wanted])
+    near = _pair_off(_near_f1s(wanted, ranked))
     hits = [pair for pair, f1 in near.items() if f1 >= _FOUND_F1]
     columns = list(_best_matches(gold, wanted, predicted, found))
     return TableScores(
@@ -96,19 +96,33 @@ def _pair_off(f1s: list[list[float]]) -> dict[tuple[int, int], float]:
     return {(g, p): f1s[g][p] for g, p in zip(golds.tolist(), predictions.tolist(), strict=True)}
 
 
-def _near_misses(missed: set[_Entry], extra: set[_Entry]) -> int:
-    """How many missed values have an extra one of their own that nearly is them."""
-    spare: defaultdict[str, list[str]] = defaultdict(list)
-    for document, value in sorted(extra):
-        spare[document].append(value)
-    count = 0
-    for document, value in sorted(missed):
-        for candidate in spare.get(document, ()):
+def _near_f1s(wanted: list[set[_Entry]], found: list[set[_Entry]]) -> list[list[float]]:
+    found_rows = [(entries, _by_document(entries)) for entries in found]
+    return [
+        [
+            _f1(sum(_hits(row, others.get(id, set())) for id, row in rows.items()), w, f)
+            for f, others in found_rows
+        ]
+        for w, rows in zip(wanted, map(_by_document, wanted), strict=True)
+    ]
+
+
+def _by_document(entries: set[_Entry]) -> dict[str, set[str]]:
+    rows: defaultdict[str, set[str]] = defaultdict(set)
+    for document, value in entries:
+        rows[document].add(value)
+    return rows
+
+
+def _hits(wanted: set[str], found: set[str]) -> int:
+    """Equal values pair off first; then each missed value takes a spare one that nearly is it."""
+    spare = sorted(found - wanted)
+    for value in sorted(wanted - found) if spare else ():
+        for candidate in spare:
             if _is_most_of(value, candidate) or _is_most_of(candidate, value):
-                spare[document].remove(candidate)
-                count += 1
+                spare.remove(candidate)
                 break
-    return count
+    return len(found) - len(spare)
 
 
 def _is_most_of(part: str, whole: str) -> bool:

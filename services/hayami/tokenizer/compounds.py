@@ -9,9 +9,8 @@ from hayami.domain.tables import ColumnType
 from hayami.tokenizer.tokens import Tokens
 
 # UniDic has no tag for the nouns that only carry grammar.
-_DEPENDENT = frozenset(
-    "こと 事 もの 物 ため 為 ところ はず わけ つもり まま ほう ほか うえ うち とおり 際 よう せい たび".split()  # noqa: SIM905
-)
+_DEPENDENT_NOUNS = "こと 事 もの 物 ため 為 ところ はず わけ つもり まま ほう ほか うえ うち とおり 際 たび"
+_DEPENDENT = frozenset(_DEPENDENT_NOUNS.split())
 _COMPOUND = re.compile(r"p*[nvacjPLOED](?:[nvacjPLOEDsuJ]|p(?=[nvacjPLOED])|(?<=D)[,.*](?=D))*")
 _NOUN_CODES = frozenset("nvcjPLOEsu")
 # A term holds a numeral only inside it (福島第1原発); a number with its counter is passed over.

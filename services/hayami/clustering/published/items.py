@@ -73,12 +73,14 @@ def item_vectors(items: list[Item], vectors: WordVectors) -> Floats:
 
 
 def name_of(items: Iterable[Item], flr: Mapping[str, float]) -> str:
-    """The noun or compound in the most documents; of several, the best term."""
+    """The noun or compound in the most documents; of several, the best term. A number names nothing."""
     found = {
         (key.partition("\t")[0], mention.document)
         for mention in chain.from_iterable(item.mentions for item in items)
         for compound in mention.compounds
-        for key in (compound.key, *compound.nouns)
+        for key in (
+            compound.nouns if compound.type in ("date", "quantity") else [compound.key, *compound.nouns]
+        )
     }
     documents = Counter(noun for noun, _ in found)
     return min(documents, key=lambda noun: (-documents[noun], -flr.get(noun, 0.0), noun), default="その他")

@@ -5,7 +5,7 @@ import re
 from functools import lru_cache
 from typing import NamedTuple
 
-from hayami.clustering.values.eras import FIRST_YEARS
+from hayami.clustering.values.eras import FIRST_YEARS, GREGORIAN_SINCE, western_year
 from hayami.clustering.values.moments import Moment, Shift, read_moment
 from hayami.clustering.values.numerals import NUMERALS, fold_phrase
 from hayami.domain.tables import Bound, Value
@@ -26,8 +26,8 @@ _FIRST_UNIT = re.compile(f"[{NUMERALS}]+([年月日時])")
 _HALF_DAY = re.compile("午[前後]|[夜夕晩]")
 _GLOSS = re.compile(r" ?[(（][^()（）]{1,24}[)）]")
 _CUT_BEFORE = re.compile(
-    rf"(?:[{NUMERALS}約数閏]|紀元前?|皇紀|(?<![一-鿿])前|B\.?C\.? ?|[旧陰]暦の?|天皇|[唐宋明漢隋魏][の代・]の?"
-    r"|明治|大正|昭和|平成|令和)\Z"
+    rf"(?:[{NUMERALS}約数閏]|紀元前?|皇紀|(?<![一-鿿])前|B\.?C\.? ?|[旧陰]暦の?|天皇"
+    r"|[唐宋明漢隋魏][の代・]の?|明治|大正|昭和|平成|令和)\Z"
 )
 _CUT_AFTER = re.compile(
     rf"(?<=[{NUMERALS}])[{NUMERALS}]|(?<=[年月日時分])(?:間|目|ぶり|以上|余|半(?!ば))"
@@ -37,6 +37,7 @@ _RECURRING = re.compile(r"(?:毎[年月]|例年)[^。]{0,8}\Z")
 _IN_THE_PAST = re.compile(
     r"(?!から|まで)(?:(?!予定|見込|見通|方針|[るうすく]と|[たる]め)[^。]){0,200}た[。が]"
 )
+_NOT_AN_EVENT = re.compile("[付号]|から|まで|以[降前]|[をだでと]|に[^。、]{0,20}(?:予定|見込|る[と。こ方])")
 _ASIDE = r"[(（][^()（）]{0,60}[)）]"
 _UNIT = rf"(?:(?<![{NUMERALS}])[{NUMERALS}元]{{1,7}}|[今本昨去来先同翌前明正])[年月日]"
 # Dates outside brackets, and not spans of time.
@@ -51,6 +52,12 @@ class _Span(NamedTuple):
     end: int
 
 
+class _Mention(NamedTuple):
+    span: _Span
+    date: str
+    """Its text, less any era."""
+
+
 class _Reading(NamedTuple):
     first: Moment
     last: Moment | None
@@ -60,6 +67,8 @@ class _Reading(NamedTuple):
 
 def date_value(text: str, start: int, end: int, published: datetime.date | None) -> Value | None:
     span = _Span(text, start, end)
+    if published and not GREGORIAN_SINCE <= published.year < 9000:
+        published = None  # A stand-in for "unknown", such as 0001-01-01.
     if not (reading := _read_span(span)) or not (first := _resolve(reading.first, span, published, 0)):
         return None
     last = reading.last and _complete(reading.last, first)
@@ -132,27 +141,39 @@ def _resolve(moment: Moment, span: _Span, published: datetime.date | None, depth
         return moment
     if shift and shift.from_published:
         return _step(moment, shift, Moment(*published.timetuple()[:3])) if published else moment
-    mentions = _mentions(span)
-    if shift and shift.steps == 0:
-        mentions = [mention for mention in mentions if shift.unit in mention[1]]
-    elif not shift:
-        mentions = [m for m in mentions if "年" in m[1] or ("月" in m[1] and not moment.month)]
-    anchor = None
-    if mentions:
-        earlier = mentions[-1][0]
-        reading = _read_span(earlier)
-        anchor = (reading and _resolve(reading.first, earlier, published, depth + 1)) or Moment()
-        # The day after an undated event may have come between.
-        if shift and shift.steps and span.text.count("。", earlier.end, span.start) > 1:
-            anchor = anchor._replace(year=None, month=None, day=None)
+    anchor = _anchor(moment, span, published, depth)
     if anchor and anchor.lunisolar:
         moment = moment._replace(lunisolar=True)
+    if moment.year_of_same_era and not (anchor and anchor.era):
+        return None
     if shift:
         return _step(moment, shift, anchor) if anchor else moment
     return _settle(moment, span, published, anchor) if published else moment
 
 
-def _mentions(span: _Span) -> list[tuple[_Span, str]]:
+def _anchor(moment: Moment, span: _Span, published: datetime.date | None, depth: int) -> Moment | None:
+    """The last date before the phrase that bears on it: None if there is none, empty if it is unclear."""
+    mentions, shift = _mentions(span), moment.shift
+    if not shift:
+        mentions = [m for m in mentions if "年" in m.date or ("月" in m.date and not moment.month)]
+    elif not shift.steps:
+        mentions = [m for m in mentions if shift.unit in m.date]
+    if not mentions:
+        return None
+    earlier = mentions[-1].span
+    reading = _read_span(earlier)
+    anchor = (reading and _resolve(reading.first, earlier, published, depth + 1)) or Moment()
+    stops = span.text.count("。", earlier.end, span.start)
+    if shift and shift.steps:
+        is_unclear = stops > 1  # An undated event may have come between.
+    else:
+        # A report's 同日 often passes over a deadline or a plan, back to the day of its own story.
+        has_rival = shift and shift.unit == "日" and len({m.date for m in mentions} - {"同日"}) > 1
+        is_unclear = bool(has_rival and (stops or _NOT_AN_EVENT.match(span.text, earlier.end)))
+    return Moment(lunisolar=anchor.lunisolar) if is_unclear else anchor
+
+
+def _mentions(span: _Span) -> list[_Mention]:
     """The dates named shortly before a phrase, in order."""
     text, found = span.text, []
     for match in _MENTION.finditer(text, max(0, span.start - _CONTEXT), span.start):
@@ -163,7 +184,7 @@ def _mentions(span: _Span) -> list[tuple[_Span, str]]:
                 if prefix in FIRST_YEARS or prefix in ("同", "翌", "一", "再"):
                     start -= len(prefix)
                     break
-            found.append((_Span(text, start, match.end()), date))
+            found.append(_Mention(_Span(text, start, match.end()), date))
     return found
 
 
@@ -171,7 +192,12 @@ def _step(moment: Moment, shift: Shift, anchor: Moment) -> Moment:
     year, month, day = anchor.year, anchor.month, anchor.day
     steps, unit, _ = shift
     if unit == "年":
-        return moment._replace(year=year and year + steps) if moment.month or not moment.day else moment
+        if moment.year_of_same_era:
+            year = western_year(anchor.era or "", moment.year_of_same_era)
+        if year is None or (moment.day and not moment.month):
+            return moment
+        lunisolar = moment.lunisolar and (year + steps < GREGORIAN_SINCE or not anchor.lunisolar)
+        return moment._replace(year=year + steps, era=anchor.era, lunisolar=lunisolar)
     if unit == "月":
         if month is None or (steps and anchor.lunisolar):
             return moment

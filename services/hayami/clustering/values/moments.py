@@ -16,6 +16,9 @@ class Moment(NamedTuple):
     lunisolar: bool = False
     weekday: int | None = None
     shift: "Shift | None" = None
+    era: str | None = None
+    year_of_same_era: int | None = None
+    """The 5 of 同5年."""
 
     def iso(self) -> str | None:
         """None for a day that does not exist, and for a lunisolar one whose Western year is in doubt."""
@@ -40,7 +43,7 @@ class Moment(NamedTuple):
 
 
 class Shift(NamedTuple):
-    """A step from another date: 昨年 is -1 年 from the day of publication, 翌日 is +1 日 from the last named."""
+    """昨年 is -1 年 from the day of publication; 翌日 is +1 日 from the last day named."""
 
     steps: int
     unit: str
@@ -80,6 +83,7 @@ _IN_KANJI = {
 _KANA_WORDS = re.compile("|".join(_IN_KANJI))
 _ERA_YEAR = rf"(?P<era>[一-鿿]{{2}}|[一-鿿]{{4}}|[MTSHR])(?P<era_year>{_N}|元)年"
 _YEAR = re.compile(rf"(?:西暦)?(?P<year>{_N})年?|{_ERA_YEAR}?")
+_YEAR_OF_ERA = re.compile(rf"([0-9]{{1,2}}|[{KANJI_DIGITS}十]{{1,3}})年")
 _ERA_INSIDE = re.compile(rf"({_N})\(([^()年]+)\)年")
 _ASIDE = re.compile(r" ?\(([^()]*)\) ?")
 _WEEKDAY = re.compile(r"\(([月火水木金土日])(?:曜日?)?(?:[・,、]祝)?\)|([月火水木金土日])曜日?")
@@ -123,6 +127,8 @@ def read_moment(phrase: str, *, clock_of_24: bool) -> Moment | None:
     )
     if match["hour"] and _is_next_day(match):
         return None
+    if match["same"] == "同" and (same_era := _YEAR_OF_ERA.fullmatch(match["years"] or "")):
+        return moment._replace(shift=Shift(0, "年", False), year_of_same_era=_integer(same_era[1]))
     if match["years"]:
         return _add_year(moment, match["years"].split("/"), asides)
     if match["same"] == "同":
@@ -141,23 +147,23 @@ def _integer(text: str | None) -> int | None:
     return None if number is None or number == "" else int(number)
 
 
-def _read_year(text: str) -> tuple[int | None, bool]:
-    """The Western year, and whether it was given by era. Of 98年, the century and the era are unknown."""
+def _read_year(text: str) -> tuple[int | None, str | None]:
+    """The Western year, and the era if it was given by one. Of 98年, the century and the era are unknown."""
     if not (match := _YEAR.fullmatch(text)):
-        return None, False
+        return None, None
     if match["era"]:
-        return western_year(match["era"], _integer(match["era_year"]) or 0), True
+        return western_year(match["era"], _integer(match["era_year"]) or 0), match["era"]
     year = _integer(match["year"]) or 0
-    return (year if 300 <= year <= 2200 else None), False
+    return (year if 300 <= year <= 2200 else None), None
 
 
 def _add_year(moment: Moment, years: list[str], asides: list[str]) -> Moment | None:
     """A year may be given twice, as in 昭和5年(1930年); then the two must agree."""
     readings = list(map(_read_year, years))
-    if readings[0][0] is None:
+    year, era = readings[0]
+    if year is None:
         return None
-    year, by_era = readings[0]
-    if by_era and year < GREGORIAN_SINCE and moment.month:
+    if era and year < GREGORIAN_SINCE and moment.month:
         for aside in asides:
             # 天正10年6月2日(1582年6月21日): the writer has converted the date.
             western = read_moment(aside, clock_of_24=True) or Moment()
@@ -167,8 +173,9 @@ def _add_year(moment: Moment, years: list[str], asides: list[str]) -> Moment | N
     readings += [reading for aside in asides if (reading := _read_year(aside))[0]]
     if any(other != year for other, _ in readings):
         return None
-    lunisolar = moment.lunisolar or (year < GREGORIAN_SINCE and any(by_era for _, by_era in readings))
-    return moment._replace(year=year, lunisolar=lunisolar, shift=None)
+    era = next((era for _, era in readings if era), None)
+    lunisolar = moment.lunisolar or (year < GREGORIAN_SINCE and era is not None)
+    return moment._replace(year=year, lunisolar=lunisolar, shift=None, era=era)
 
 
 def _is_next_day(match: re.Match[str]) -> bool:

@@ -13,7 +13,6 @@ _REFERENCE = re.compile(
     r"同(?:県|府(?!県)|都(?![市道])|市(?![場町])|[区町村](?![域間村])|国(?![際家会])|社(?![会寺]))"
 )
 _PREFECTURE = f"(?:{'|'.join(PREFECTURES.split())})県|東京都|京都府|大阪府|北海道"
-_LISTED = re.compile(r"[県府都道市区町村][とや・、]\Z|(?:および|及び)\Z")
 _ENDS_IN_PREFECTURE = re.compile(rf"(?:{_PREFECTURE})\Z")
 # A name counts only where it is plain where it starts: after a larger place, or after kana or a mark.
 _LOCAL_NAME = re.compile(
@@ -22,13 +21,15 @@ _LOCAL_NAME = re.compile(
 )
 _NOT_LOCAL = re.compile(r"(?:(?<!京)都|政令|中核|[同各両全のはがをにとやで、。市区町\d]|^)\Z|地\Z")
 _COMPANY = re.compile(
-    rf"(?:^|(?<=[。、\s]))(?P<name>[{_KATAKANA}一-鿿A-Za-zＡ-Ｚａ-ｚ&＆・]{{2,24}})(?P<aside>[(（][^()（）]*[)）])?"
+    rf"(?:^|(?<=[。、\n])|(?<=[。！]\s)|(?<=\n\s))(?P<name>[{_KATAKANA}一-鿿A-Za-zＡ-Ｚａ-ｚ&＆・]{{2,24}})(?P<aside>[(（][^()（）]*[)）])?"
     r"(?:は|が)(?P<announces>(?=[^。]{0,200}(?:発表|発売)し))?"
 )
 _CORPORATE = re.compile(
     r"株式会社.|.(?:株式会社|(?<![会神本同各両支他自当弊])社|自動車|電[機力鉄工器]|製作所|[工産興]業|商事|物産|鉄道|航空|製[薬菓鉄紙]"
     r"|ホールディングス|コーポレーション|Inc)$"
 )
+_SOME_COMPANY = re.compile(r"(?<![同本聞信入退])社(?![長員会内外])|企業|メーカー|業者|ホールディングス")
+_DESCRIPTION = re.compile(".*(?:メーカー|大手|会社)・")
 _FOREIGN = re.compile(f"[{_KATAKANA}A-Za-zＡ-Ｚａ-ｚ]")
 _NOT_A_COMPANY = re.compile("^同|(?:氏|長|さん|省|庁|府|会|者|側|局|団|州|市|県|[のっ])$|・.*・")
 
@@ -36,34 +37,35 @@ _NOT_A_COMPANY = re.compile("^同|(?:氏|長|さん|省|庁|府|会|者|側|局|
 def reference_value(text: str, start: int, end: int) -> Value | None:
     if not (reference := _REFERENCE.match(text, start)) or reference.end() > end:
         return None
-    name = _FINDERS[reference[0][1]](text[max(0, start - _CONTEXT) : start])
+    before = text[max(0, start - _CONTEXT) : start]
+    name = _FINDERS[reference[0][1]](before)
+    # 同県警 goes back to the police last named, past any other prefecture.
+    if name and text.startswith("警", reference.end()):
+        police = before.replace(f"{reference[0]}警", "").rpartition(f"{name[-1]}警")[0]
+        if police and not police.endswith(name[:-1]):
+            return None
     return Value(text=name + text[reference.end() : end]) if name else None
 
 
-def _last_place(suffix: str, before: str) -> str | None:
-    """The last place of that rank, unless it ends a list or its name cannot be told from its neighbours."""
-    at = len(before)
-    while (at := before.rfind(suffix, 0, at)) >= 0:
-        is_regional = suffix in "県府都"
-        if is_regional and (known := _ENDS_IN_PREFECTURE.search(before, max(0, at - 3), at + 1)):
-            start = known.start()
-        elif (
-            suffix in "府都"
-            or _NOT_LOCAL.search(before, max(0, at - 2), at)
-            or before[at + 1 : at + 2] == "場"
-        ):
-            continue
-        elif not is_regional and (local := _LOCAL_NAME.search(before, max(0, at - 20), at)):
-            start = local.start(1)
-        else:
-            return None
-        is_listed = _LISTED.search(before, max(0, start - 3), start)
-        is_aside = max(map(before[:at].rfind, "(（")) > max(map(before[:at].rfind, ")）"))
-        name = before[start : at + 1]
-        # A place in brackets, such as someone's home town, may not be the one that the story is about.
-        rival = is_aside and suffix in before[:start].replace(name, "")
-        return None if is_listed or rival else name
-    return None
+def _only_place(suffix: str, before: str) -> str | None:
+    """The one place of that rank in the same sentence, or else in all the text before."""
+    names = _places(suffix, before.rpartition("。")[2]) or _places(suffix, before)
+    name = names.pop() if len(names) == 1 else None
+    # 山田町長 may be the mayor of any town.
+    return name if name and before.count(name) > before.count(f"{name}長") else None
+
+
+def _places(suffix: str, text: str) -> set[str | None]:
+    """None stands for a name that cannot be told from the words before it."""
+    names: set[str | None] = set()
+    for match in re.finditer(f"{suffix}(?!場)", text):
+        at = match.start()
+        if known := _ENDS_IN_PREFECTURE.search(text, max(0, at - 3), at + 1):
+            names.add(known[0])
+        elif suffix not in "府都" and not _NOT_LOCAL.search(text, max(0, at - 2), at):
+            local = suffix != "県" and _LOCAL_NAME.search(text, max(0, at - 20), at)
+            names.add(local[1] + suffix if local else None)
+    return names
 
 
 @cache
@@ -92,11 +94,17 @@ def _only_company(before: str) -> str | None:
         or (match["announces"] is not None and _FOREIGN.search(match["name"]))
     }
     rivals = {match["name"] for match in subjects if _FOREIGN.search(match["name"])}
-    return companies.pop() if len(companies) == 1 and rivals <= companies else None
+    if len(companies) != 1 or not rivals <= companies:
+        return None
+    name = companies.pop()
+    elsewhere = before[before.index(name) :].replace(name, "")
+    recent = "".join(before.split("。")[-3:])
+    is_unclear = _SOME_COMPANY.search(elsewhere) or not (name in recent or "同社" in recent)
+    return None if is_unclear else _DESCRIPTION.sub("", name)
 
 
 _FINDERS: dict[str, Callable[[str], str | None]] = {
-    **{suffix: partial(_last_place, suffix) for suffix in "県府都市区町村"},
+    **{suffix: partial(_only_place, suffix) for suffix in "県府都市区町村"},
     "国": _only_country,
     "社": _only_company,
 }
