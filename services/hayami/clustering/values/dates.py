@@ -37,12 +37,13 @@ _RECURRING = re.compile(r"(?:毎[年月]|例年)[^。]{0,8}\Z")
 _IN_THE_PAST = re.compile(
     r"(?!から|まで)(?:(?!予定|見込|見通|方針|[るうすく]と|[たる]め)[^。]){0,200}た[。が]"
 )
-_NOT_AN_EVENT = re.compile("[付号]|から|まで|以[降前]|[をだでと]|に[^。、]{0,20}(?:予定|見込|る[と。こ方])")
+_NOT_AN_EVENT = re.compile("付|から|まで|以[降前]|[をだでと]|に[^。、]{0,20}(?:予定|見込|る[と。こ方])")
+_EVENT_BEFORE = re.compile(r"(?:[ァ-ー一-鿿]|(?<!そ)の)\Z")
 _ASIDE = r"[(（][^()（）]{0,60}[)）]"
 _UNIT = rf"(?:(?<![{NUMERALS}])[{NUMERALS}元]{{1,7}}|[今本昨去来先同翌前明正])[年月日]"
 # Dates outside brackets, and not spans of time.
 _MENTION = re.compile(
-    rf"{_ASIDE}|(?P<date>(?:{_UNIT}(?![間目後前ぶ本曜度代連]|以[上内])(?:{_ASIDE})?(?:の?閏?(?=[{NUMERALS}]))?)+)"
+    rf"{_ASIDE}|(?P<date>(?:{_UNIT}(?![間目後前ぶ本曜度代連号]|以[上内])(?:{_ASIDE})?(?:の?閏?(?=[{NUMERALS}]))?)+)"
 )
 
 
@@ -165,7 +166,8 @@ def _anchor(moment: Moment, span: _Span, published: datetime.date | None, depth:
     anchor = (reading and _resolve(reading.first, earlier, published, depth + 1)) or Moment()
     stops = span.text.count("。", earlier.end, span.start)
     if shift and shift.steps:
-        is_unclear = stops > 1  # An undated event may have come between.
+        # An undated event may have come between, or be named outright, as in 投票の前日.
+        is_unclear = stops > 1 or bool(_EVENT_BEFORE.search(span.text, max(0, span.start - 2), span.start))
     else:
         # A report's 同日 often passes over a deadline or a plan, back to the day of its own story.
         has_rival = shift and shift.unit == "日" and len({m.date for m in mentions} - {"同日"}) > 1

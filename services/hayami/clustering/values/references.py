@@ -10,14 +10,15 @@ from hayami.domain.tables import Value
 _CONTEXT = 1000
 _KATAKANA = "ァ-ヺー"
 _REFERENCE = re.compile(
-    r"同(?:県|府(?!県)|都(?![市道])|市(?![場町])|[区町村](?![域間村])|国(?![際家会])|社(?![会寺]))"
+    r"同(?:県|府(?!県)|都(?![市道])|市(?![場町])|[区町村](?![域間村])|国(?![際家会税道立宝])|社(?![会寺]))"
 )
 _PREFECTURE = f"(?:{'|'.join(PREFECTURES.split())})県|東京都|京都府|大阪府|北海道"
 _ENDS_IN_PREFECTURE = re.compile(rf"(?:{_PREFECTURE})\Z")
 # A name counts only where it is plain where it starts: after a larger place, or after kana or a mark.
 _LOCAL_NAME = re.compile(
-    rf"(?:{_PREFECTURE}|同[県市]|[一-鿿][郡市]|(?<![一-鿿{_KATAKANA}・=＝\d]))"
-    rf"((?![旧現元同各両全])(?:(?![県郡州省])[一-鿿々ヶケノ]){{1,3}}|[{_KATAKANA}・]{{2,15}}|さいたま|いわき|つくば)\Z"
+    rf"(?:{_PREFECTURE}|同[県市]|[一-鿿]郡(?!.*市)|[一-鿿]市(?=.*区)|(?<![一-鿿{_KATAKANA}・=＝\d]))"
+    rf"((?![旧現元同各両全])(?:(?![県州省])[一-鿿々ヶケノ]){{1,3}}|[{_KATAKANA}・]{{2,15}}"
+    r"|さいたま|いわき|つくば).\Z"
 )
 _NOT_LOCAL = re.compile(r"(?:(?<!京)都|政令|中核|[同各両全のはがをにとやで、。市区町\d]|^)\Z|地\Z")
 _COMPANY = re.compile(
@@ -63,7 +64,7 @@ def _places(suffix: str, text: str) -> set[str | None]:
         if known := _ENDS_IN_PREFECTURE.search(text, max(0, at - 3), at + 1):
             names.add(known[0])
         elif suffix not in "府都" and not _NOT_LOCAL.search(text, max(0, at - 2), at):
-            local = suffix != "県" and _LOCAL_NAME.search(text, max(0, at - 20), at)
+            local = suffix != "県" and _LOCAL_NAME.search(text, max(0, at - 20), at + 1)
             names.add(local[1] + suffix if local else None)
     return names
 
