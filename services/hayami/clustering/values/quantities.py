@@ -21,7 +21,7 @@ _COUNTER = (
     r"(?:間|目|ぶり|後|前)?"
 )
 _UNIT = rf"{_MEASURE}|{_COUNTER}|(?<=[0-9])[^\W\dA-Za-zぁ-ヿ{NUMERALS}数余半超何幾]"
-_LABEL = "(?:[一-鿿]{1,4}[さ高長幅径額率数量速積温価格]|[幅径])(?=[0-9約])"
+_LABEL = "(?:[一-鿿]{1,4}[さ高長幅径額率数量速積温価格]|[幅径]|1[株個台本枚泊口](?:[あ当]たり)?)(?=[0-9約])"
 _HEDGE = "約|およそ|おおよそ|ほぼ|推定"
 _QUANTITY = re.compile(
     rf"(?:(?P<scale>M[wjJW]?|マグニチュード)|(?:最大)?震度|享年|{_LABEL})??"
@@ -30,17 +30,17 @@ _QUANTITY = re.compile(
     r"(?P<ordinal>(?:[南北]朝)?第)?(?P<sign>[-−▲]|マイナス|氷点下|零下)?(?:\+|プラス)?(?P<currency>[¥$€£])?"
     rf"(?:(?P<low>{_NUMBER})(?P<low_unit>{_UNIT})? ?(?P<dash>[~\-–]|から) ?)?"
     rf"(?P<number>{_NUMBER})(?P<odd>余り?)? ?(?P<unit>{_UNIT})??(?P<half>半)?(?P<when>後|前)??"
-    r"(?P<tail>以上|以下|以内|未満|超|まで|弱|強|余り?|あまり|近く|足らず|程度|ほど|程|前後|くらい|ぐらい)?"
+    r"(?P<tail>以上|以下|以内|未満|超|まで|から|~|弱|強|余り?|あまり|近く|足らず|程度|ほど|程|前後|くらい|ぐらい)?"
     r"(?: ?\([^()]*\))?"
 )
 _IS_MEASURE = re.compile(_MEASURE)
 _BOUNDS: dict[str | None, Bound] = {
-    **dict.fromkeys(["以上", "最低", "最短", "少なくとも"], "at_least"),
+    **dict.fromkeys(["以上", "から", "~", "最低", "最短", "少なくとも"], "at_least"),
     **dict.fromkeys(["以下", "以内", "まで", "最大", "最長", "最多"], "at_most"),
     **dict.fromkeys(["超", "強", "余", "余り", "あまり"], "over"),
     **dict.fromkeys(["未満", "弱", "近く", "足らず"], "under"),
 }
-_EXACT_TAILS = frozenset([None, "以上", "以下", "以内", "未満", "超", "まで"])
+_EXACT_TAILS = frozenset([None, "以上", "以下", "以内", "未満", "超", "まで", "から", "~"])
 _CURRENCIES = {"¥": "円", "$": "ドル", "€": "ユーロ", "£": "ポンド"}
 _HALVES = frozenset(["時間", "年", "日", "分", "歳", "倍", "週間", "か月", "カ月", "ヶ月", "ヵ月", "ケ月"])
 _NEIGHBOURS = "|".join(KANJI_DIGITS[at : at + 2] for at in range(1, 9))
