@@ -14,6 +14,7 @@ from typing import ClassVar, Generic, Self, TypeVar
 from msgspec import Struct
 from msgspec.structs import replace
 
+from hayami.clustering.published import limits as published_limits
 from hayami.domain.analysis import Needs
 from hayami.domain.batch import Batch
 from hayami.domain.documents import Document
@@ -73,6 +74,10 @@ class Task(ABC, Generic[R]):
 class Extract(Task[Table]):
     options: ExtractOptions = field(default_factory=ExtractOptions)
     reply_type = Table
+
+    def documents(self, given: Sequence[Document], limits: Limits) -> list[Document]:
+        published_limits.check_documents(given, self.options)
+        return super().documents(given, limits)
 
     def readings(self) -> list[Reading]:
         return [Reading.for_table(self.options)]
@@ -223,7 +228,8 @@ class ScoreTable(Task[TableScores]):
     reply_type = TableScores
 
     def documents(self, given: Sequence[Document], limits: Limits) -> list[Document]:
-        return [] if self.request.documents is None else super().documents(self.request.documents, limits)
+        own = self.request.documents
+        return [] if own is None else Extract(self.request.options).documents(own, limits)
 
     def readings(self) -> list[Reading]:
         return [] if self.request.documents is None else [Reading.for_table(self.request.options)]

@@ -75,7 +75,7 @@ def warm_up(stage: Stage, model_name: str | None) -> None:
     elif stage == "embedding":
         describe_vectors(model_name)
     else:
-        import_module("hayami.clustering.extract")
+        import_module("hayami.clustering.topics.summary")
 
 
 def _union(lists: Iterable[list[str]]) -> list[str]:
