@@ -1,5 +1,6 @@
 """Hayami's services as real processes on loopback, for the benchmarks and the tests."""
 
+import gzip
 import json
 import os
 import signal
@@ -7,8 +8,9 @@ import socket
 import subprocess
 import sys
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
+from itertools import islice
 from pathlib import Path
 from typing import Any, Self, TypeVar
 
@@ -68,9 +70,10 @@ class Service:
         if self.process.poll() is not None:
             raise RuntimeError(f"{self.command} has stopped:\n{self.log.read_text()[-3000:]}")
 
-    def wait_for(self, path: str = "/healthz") -> Self:
+    def wait_for(self, path: str = "/healthz", others: Iterable["Service"] = ()) -> Self:
         def answers() -> bool:
-            self.check_running()
+            for service in (self, *others):
+                service.check_running()
             return httpx.get(self.url + path, trust_env=False).is_success
 
         until(answers, pause=0.1)
@@ -79,6 +82,10 @@ class Service:
     def events(self, message: str) -> list[dict[str, Any]]:
         lines = [line for line in self.log.read_text().split("\n")[:-1] if f'"message": "{message}"' in line]
         return list(map(json.loads, lines))
+
+    def client(self) -> httpx.Client:
+        headers = {"Content-Type": "application/json"}
+        return httpx.Client(base_url=self.url, headers=headers, timeout=300, trust_env=False)
 
     def processes(self) -> list[psutil.Process]:
         leader = psutil.Process(self.process.pid)
@@ -132,4 +139,16 @@ class Stack:
             self.add_redis()
             for stage in STAGES:
                 self.add_worker(stage)
-        return self.add_gateway().wait_for("/readyz")
+        return self.add_gateway().wait_for("/readyz", self.services.values())
+
+
+def read_corpus(benchmark: Path, name: str, count: int) -> list[dict[str, str]]:
+    with gzip.open(benchmark / "corpus" / f"{name}.jsonl.gz", "rt", encoding="utf-8") as lines:
+        return [
+            {"id": str(n), "text": json.loads(line)["text"]} for n, line in enumerate(islice(lines, count))
+        ]
+
+
+def body(documents: Sequence[object], **options: object) -> bytes:
+    fields = {"documents": documents} | ({"options": options} if options else {})
+    return json.dumps(fields, ensure_ascii=False).encode()

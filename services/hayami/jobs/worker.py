@@ -38,7 +38,11 @@ def run_worker(stage: Stage) -> None:
     warm_up(stage, settings.vectors)
     celery = make_celery(settings)
     process = WorkerProcess(stage, settings, celery)
-    celery.task(name=queue_name(stage))(lambda: process.take_step())
+
+    def take_step() -> None:
+        process.take_step()
+
+    celery.task(take_step, name=queue_name(stage))
     signals.worker_process_init.connect(process.start)
     signals.worker_process_shutdown.connect(process.stop)
     signals.setup_logging.connect(
