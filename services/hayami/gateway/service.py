@@ -13,6 +13,7 @@ from typing import Annotated, TypeVar
 from anyio import CapacityLimiter, to_thread
 from fastapi import Depends, Header, Request, Response
 from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
+from starlette.background import BackgroundTask
 
 from hayami.domain.documents import Document
 from hayami.domain.errors import Conflict, InvalidInput, NotFound
@@ -143,9 +144,12 @@ class Call:
             response = result_response(result, format, lambda: self.runner.documents(job.id))
         else:
             raise _no_job(job.id)
-        with suppress(Unavailable):
-            self.runner.release(job.id, self.settings.delivered_ttl_seconds if keep else 0)
+        response.background = BackgroundTask(self._release, job.id, keep)
         return response
+
+    def _release(self, job_id: str, keep: bool) -> None:
+        with suppress(Unavailable):
+            self.runner.release(job_id, self.settings.delivered_ttl_seconds if keep else 0)
 
 
 @dataclass

@@ -1,6 +1,5 @@
 """What a server's job does around its task: it saves schemas, and rebuilds stale ones on the way."""
 
-from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
@@ -49,18 +48,17 @@ class Plan:
             return Plan(self.tenant, _with(self.task, stored.schema), rebuilds=self.rebuilds + 1)
         return Plan(self.tenant, Build.anew(stored.schema), stored.etag, self.task, self.rebuilds + 1)
 
-    def after_reply(
-        self, reply: Reply, store: SchemaStore, count: Callable[[str, Counts], None]
-    ) -> "Plan | Result":
+    def after_reply(self, reply: Reply, store: SchemaStore, counts: Counts) -> "Plan | Result":
+        """Adds to `counts` what the tenant's counters gain."""
         if not isinstance(reply, Schema):
-            count(self.tenant, count_fit(reply))
+            counts |= count_fit(reply)
             return Result(type(reply).__name__, reply.to_json().encode())
         if self.waiting is None:
             stored = store.save(self.tenant, reply, self.if_match)
             return Result(Schema.__name__, stored.data, stored.etag)
         with suppress(PreconditionFailed):  # It was edited meanwhile, and so rebuilt.
             store.save(self.tenant, reply, self.if_match)
-            count(self.tenant, {("schema_rebuilds", reply.name): 1})
+            counts["schema_rebuilds", reply.name] = 1
             log("schema rebuilt", tenant=self.tenant, schema=reply.name, revision=reply.revision)
         task = _with(self.waiting, store.get(self.tenant, reply.name).schema)
         return replace(self, task=task, if_match=None, waiting=None)

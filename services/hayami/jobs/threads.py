@@ -159,7 +159,10 @@ class ThreadRunner:
         except StaleSchema as error:
             return plan.after_stale(error, self.store)
         progress("clustering", 0.0)  # Counts the last step, and keeps a cancelled job from saving a schema.
-        return plan.after_reply(reply, self.store, self._count)
+        counts: Counts = {}
+        outcome = plan.after_reply(reply, self.store, counts)
+        self._count(plan.tenant, counts)
+        return outcome
 
     def _end(
         self, entry: _Entry, status: JobStatus, result: Result | None = None, problem: Problem | None = None

@@ -36,8 +36,8 @@ def make_celery(settings: Settings) -> Celery:
         broker_connection_retry_on_startup=True,
         broker_connection_max_retries=None,
         broker_transport_options={
-            # Only clears away a dead worker's messages: its steps come back with the end of its lease.
-            "visibility_timeout": 60,
+            # A dead worker's step comes back when its lease ends, so its message need not.
+            "ack_emulation": False,
             "socket_connect_timeout": 2,
             "socket_timeout": 20,
             "socket_keepalive": True,

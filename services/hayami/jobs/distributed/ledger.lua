@@ -9,6 +9,7 @@
 --   hayami:held              hash   worker -> its step
 --   hayami:alive             zset   workers, by the end of their lease
 --   hayami:unfinished        hash   job -> "SIZE TENANT"
+--   hayami:tally:TENANT      hash   counters for /metrics
 --   hayami:schemas:TENANT    hash   name -> schema
 
 local call, args = redis.call, cjson.decode(ARGV[2])
@@ -110,7 +111,7 @@ function operations.claim()
   call('ZADD', 'hayami:alive', now + args.lease, args.worker)
   local id = job_of(step)
   call('HSET', key(id), 'status', 'running', 'stage', args.stage)
-  return {step, call('HGET', key(id), 'tenant'), call('HGET', key(id, 'data'), 'round')}
+  return {step, call('HGET', key(id, 'data'), 'round')}
 end
 
 -- A step may have been done twice, or its job cancelled: only the first outcome counts.
@@ -118,6 +119,9 @@ local function settle()
   call('HDEL', 'hayami:held', args.worker)
   if not is_unfinished(args.step) then return nil end
   call('ZREM', queue_of(args.step), args.step)
+  local tenant, ttl = unpack(call('HMGET', key(job_of(args.step)), 'tenant', 'ttl'))
+  for name, amount in pairs(args.counts) do call('HINCRBYFLOAT', 'hayami:tally:' .. tenant, name, amount) end
+  call('EXPIRE', 'hayami:tally:' .. tenant, ttl)
   return job_of(args.step)
 end
 
@@ -166,8 +170,8 @@ function operations.release()
   end
 end
 
--- Renews a worker's lease and takes back the steps of the dead. Returns those steps, and how many
--- messages the worker's own stage lacks.
+-- Renews a worker's lease, and takes back the steps of the dead and any that this worker has let go
+-- of unheard. Returns those steps, and how many messages the worker's own stage lacks.
 function operations.beat()
   call('ZREMRANGEBYSCORE', 'hayami:alive', '-inf', now)
   call('ZADD', 'hayami:alive', now + args.lease, args.worker)
@@ -175,7 +179,7 @@ function operations.beat()
   local lost, held = {}, call('HGETALL', 'hayami:held')
   for index = 1, #held, 2 do
     local worker, step = held[index], held[index + 1]
-    if not call('ZSCORE', 'hayami:alive', worker) then
+    if not call('ZSCORE', 'hayami:alive', worker) or (worker == args.worker and args.idle) then
       call('HDEL', 'hayami:held', worker)
       if is_unfinished(step) then
         local id = job_of(step)

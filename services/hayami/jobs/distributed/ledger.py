@@ -30,7 +30,6 @@ class Ledger:
     def __init__(self, settings: Settings, *, patient: bool) -> None:
         """A patient ledger waits for Redis to come back. Every operation is safe to repeat."""
         assert settings.redis_url
-        self._tally_seconds = settings.job_ttl_seconds
         # Replies are typed for the sync and the async client at once, which no caller could use.
         self.redis: Any = Redis.from_url(
             settings.redis_url.get_secret_value(),
@@ -50,13 +49,6 @@ class Ledger:
     def read(self, key: str, *fields: str) -> list[bytes | None]:
         with reaching_redis():
             return list(self.redis.hmget(key, fields))
-
-    def count(self, tenant: str, counts: Counts) -> None:
-        if counts:
-            with reaching_redis(), self.redis.pipeline(transaction=False) as batch:
-                for name, amount in counts.items():
-                    batch.hincrbyfloat(f"hayami:tally:{tenant}", json.dumps(name), amount)
-                batch.expire(f"hayami:tally:{tenant}", self._tally_seconds).execute()
 
     def counts(self, tenant: str) -> Counts:
         with reaching_redis():

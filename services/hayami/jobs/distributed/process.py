@@ -1,9 +1,11 @@
 """One process of a worker: it takes steps, and reports that it is alive."""
 
+import json
 import logging
 import secrets
 import threading
 import time
+from collections.abc import Mapping
 from contextlib import suppress
 from http import HTTPStatus
 
@@ -17,8 +19,9 @@ from hayami.jobs.distributed.ledger import VECTORS_KEY, Ledger, reaching_redis
 from hayami.jobs.distributed.rounds import Round, Step, queued
 from hayami.jobs.distributed.steps import Advance, StepWork
 from hayami.jobs.logs import explain, log
+from hayami.jobs.plans import Result
 from hayami.jobs.stages import describe_vectors
-from hayami.jobs.tally import count_step
+from hayami.jobs.tally import Counts, count_step
 from hayami.jobs.tuning import tuned
 from hayami.settings import Settings
 
@@ -34,6 +37,7 @@ class WorkerProcess:
         self._ledger = Ledger(settings, patient=True)
         self._name = ""
         self._stopped = threading.Event()
+        self._busy = threading.Lock()
 
     def start(self, **_: object) -> None:
         """After the fork."""
@@ -46,45 +50,43 @@ class WorkerProcess:
             Ledger(self._settings, patient=False).redis.zrem("hayami:alive", self._name)
 
     def take_step(self) -> None:
-        # Giving up would leave the step held by a live worker, where nobody would take it back.
-        while True:
-            try:
-                return self._take_step()
-            except Unavailable as error:
-                log(error.detail, logging.WARNING, stage=self._stage)
-                time.sleep(1)
+        try:
+            with self._busy:
+                lease = self._settings.lease_seconds
+                if claim := self._ledger.do("claim", worker=self._name, stage=self._stage, lease=lease):
+                    self._do(Step.named(claim[0]), claim[1])
+        except Unavailable as error:  # The next heartbeat gives the step back.
+            log(error.detail, logging.WARNING, stage=self._stage)
 
-    def _take_step(self) -> None:
-        claim = self._ledger.do(
-            "claim", worker=self._name, stage=self._stage, lease=self._settings.lease_seconds
-        )
-        if not claim:
-            return
-        step, tenant = Step.named(claim[0]), claim[1].decode()
+    def _do(self, step: Step, encoded_round: bytes) -> None:
         about = {"job": step.job, "stage": step.stage, "part": step.part}
-        own = {"worker": self._name, "step": step.name}
         log("step started", logging.DEBUG, **about)
         started, cpu = time.perf_counter(), time.process_time()
+        counts: Counts = {}
+        outcome: Advance | Result | Problem
         try:
+            current = msgpack.decode(encoded_round, type=Round)
             with tuned():
-                outcome = StepWork(
-                    step, msgpack.decode(claim[2], type=Round), self._ledger, self._settings
-                ).do()
+                outcome = StepWork(step, current, self._ledger, self._settings, counts).do()
         except Exception as error:
-            problem = explain(error, **about)
-            if self._ledger.do("fail", error=problem.to_json(), **own):
-                log("job finished", job=step.job, status="failed", code=problem.code)
-            return
+            outcome = explain(error, **about)
+        seconds = time.perf_counter() - started
+        counts |= count_step(step.stage, seconds, time.process_time() - cpu)
+        own = {
+            "worker": self._name,
+            "step": step.name,
+            "counts": {json.dumps(k): v for k, v in counts.items()},
+        }
         if isinstance(outcome, Advance):
             self._advance(outcome, own)
-        elif self._ledger.do("succeed", msgpack.encode(outcome), **own):
-            log("job finished", job=step.job, status="succeeded")
-        seconds = time.perf_counter() - started
+        elif isinstance(outcome, Result):
+            if self._ledger.do("succeed", msgpack.encode(outcome), **own):
+                log("job finished", job=step.job, status="succeeded")
+        elif self._ledger.do("fail", error=outcome.to_json(), **own):
+            log("job finished", job=step.job, status="failed", code=outcome.code)
         log("step finished", seconds=round(seconds, 4), **about)
-        with suppress(Unavailable):
-            self._ledger.count(tenant, count_step(step.stage, seconds, time.process_time() - cpu))
 
-    def _advance(self, advance: Advance, own: dict[str, str]) -> None:
+    def _advance(self, advance: Advance, own: Mapping[str, object]) -> None:
         is_queued = self._ledger.do(
             "advance",
             *advance.writes.values(),
@@ -101,13 +103,17 @@ class WorkerProcess:
 
     def _keep_beating(self) -> None:
         while not self._stopped.is_set():
+            is_idle = self._busy.acquire(blocking=False)
             try:
-                self._beat()
+                self._beat(is_idle=is_idle)
             except Exception as error:
                 log(explain(error).detail, logging.WARNING, stage=self._stage)
+            finally:
+                if is_idle:
+                    self._busy.release()
             self._stopped.wait(self._settings.lease_seconds / _BEATS_PER_LEASE)
 
-    def _beat(self) -> None:
+    def _beat(self, *, is_idle: bool) -> None:
         settings, stage = self._settings, self._stage
         if stage == "embedding":
             vectors = describe_vectors(settings.vectors).to_json()
@@ -117,6 +123,7 @@ class WorkerProcess:
             "beat",
             worker=self._name,
             stage=stage,
+            idle=is_idle,
             queue=queue_name(stage),
             lease=settings.lease_seconds,
             max_attempts=settings.max_attempts,

@@ -14,6 +14,7 @@ from hayami.jobs.distributed.rounds import ALL, JOIN, Round, Step, Writes
 from hayami.jobs.local import CLUSTERING_FROM, EMBEDDING_FROM
 from hayami.jobs.plans import Plan, Result
 from hayami.jobs.stages import analyse_shard, embed_shards, make_batches
+from hayami.jobs.tally import Counts
 from hayami.settings import Settings
 
 _SHARES = {
@@ -41,6 +42,8 @@ class StepWork:
     round: Round
     ledger: Ledger
     settings: Settings
+    counts: Counts
+    """Filled in with what the step adds to its tenant's counters."""
 
     def do(self) -> Advance | Result:
         if self.step.stage == "tokenizer":
@@ -85,7 +88,7 @@ class StepWork:
             if self.step.part != ALL:
                 return self._advance({"reply": parts[0].to_json().encode()}, inputs)
         self._read([])  # A job that has been cancelled must not save a schema.
-        outcome = plan.after_reply(plan.task.join(parts), store, self.ledger.count)
+        outcome = plan.after_reply(plan.task.join(parts), store, self.counts)
         return self._restart(outcome) if isinstance(outcome, Plan) else outcome
 
     def _advance(self, outputs: dict[str, bytes], spent: list[str]) -> Advance:
