@@ -1,6 +1,6 @@
 """Extraction patterns: which of a predicate's arguments make a sentence.
 
-A pattern is particles and a predicate, joined by `+`: `から+が+動詞` cuts 管から水が漏れる out of a longer sentence.
+A pattern is particles and a predicate, joined by `+`: `から+が+動詞` finds 管から水が漏れる.
 The order of the particles does not matter, and が also stands for は and も.
 """
 

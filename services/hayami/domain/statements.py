@@ -11,6 +11,10 @@ LEAD = 300
 """How many of a document's first tokens decide its topic. Only these have vectors."""
 
 
+def word_set(words: str) -> frozenset[str]:
+    return frozenset(words.split())
+
+
 def lemma_of(key: str) -> str:
     return key.rpartition("\t")[2]
 
@@ -26,7 +30,7 @@ class Statement(Struct, array_like=True, gc=False):
     clause: int
     """Statements cut from the same predicate of a document share this number."""
     weight: float
-    """From 0 to 1, how well it stands alone."""
+    """How well it stands alone: 1 for a short, whole sentence, and more by a pattern of the user's."""
     possible: bool
     """The document says only that it can happen."""
     lemmas: str

@@ -14,6 +14,7 @@ from hayami.domain.patterns import parse_pattern
 from hayami.domain.tables import Notice, Table
 
 MAX_PATH_DEPTH = 32
+MAX_TOPICS = 50_000
 
 
 def _checked(pattern: str) -> str:

@@ -116,6 +116,8 @@ def _meaning(words: Statements) -> str:
             parts.append(_MEANINGFUL[lemma])
         elif code in _CASES and previous not in _CASES:
             parts.append(_CASES[code])
+        elif lemma == "有る" and previous == "x":
+            continue
         elif code in CONTENT + "DpuJr" and lemma not in _LIGHT_VERBS:
             parts.append(lemma)
         previous = code

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from itertools import chain
 from typing import Self
 
-_LEAST_LIFT = 1.5
+_LEAST_LIFT = 2.0
 
 
 @dataclass

@@ -13,7 +13,7 @@ from hayami.domain.vectors import Floats, Ints
 
 SAMPLE = 1000
 _MOST_KINDS, _MOST_SUBTOPICS = 60, 12
-_SEED_SIZE, _SUBTOPIC_SIZE = 6, 20
+_LEAST_GROUP, _SEED_SIZE, _SUBTOPIC_SIZE = 3, 6, 20
 _SAME_WORDS, _SAME_NOUNS = 0.85, 0.65
 # Small groups look more distinct than they are, because clustering chose them for it.
 _WORDS_SLACK, _NOUNS_SLACK = 0.8, 0.6
@@ -21,7 +21,7 @@ _WORDS_SLACK, _NOUNS_SLACK = 0.8, 0.6
 
 def find_kinds(features: Features, rows: Ints) -> list[Ints]:
     """Kinds of document, largest first. `rows` are in random order; the first of them are the sample."""
-    seeds = min(_MOST_KINDS, max(len(rows) // _SEED_SIZE, min(len(rows) // 3, _SEED_SIZE)))
+    seeds = min(_MOST_KINDS, max(len(rows) // _SEED_SIZE, min(len(rows) // _LEAST_GROUP, _SEED_SIZE)))
     return _group(features.space(rows, style=True), rows, seeds, features.noun_similarity(rows[:SAMPLE]))
 
 
@@ -51,12 +51,12 @@ def _group(space: Space, rows: Ints, seeds: int, nouns: Floats | None) -> list[I
 
 
 def _reassign(similarity: Floats, members: Floats, *, rounds: int) -> Floats:
-    """Move each document to the nearest centre, which it has no part in."""
+    """Move each document to the nearest centre, which it has no part in. Tiny groups dissolve."""
     for _ in range(rounds):
         spread = np.sqrt(cohesion(mean_similarities(similarity, members)))
         others = np.maximum(members.sum(axis=0) - members, 1)
         pull = similarity @ members / others / spread
-        pull[:, members.sum(axis=0) < 2] = -np.inf
+        pull[:, members.sum(axis=0) < _LEAST_GROUP] = -np.inf
         members = membership(pull.argmax(axis=1))
     return members
 

@@ -5,12 +5,13 @@ import re
 from collections.abc import Collection, Mapping
 
 from hayami.clustering.topics.contrast import Frequencies, weighted_pmi
-from hayami.domain.statements import Statements
+from hayami.domain.statements import Statements, word_set
 
-_EVERYTHING, _OTHERS = "すべて", "その他"
-_OPENING, _MOST_PARTS, _CANDIDATES = 120, 3, 20
-_RUN = re.compile(r"p?[nvjPLOE](?:[nvjcPLOEs]|\*(?=[nv]))*")
-_NAME = re.compile(r"(?![ぁ-ん]+$|[A-Za-z]{1,2}$|当該|最悪)[^\W\d_](?:[^\W\d_]|・(?=[ァ-ヺ])){0,13}(?<!等)")
+EVERYTHING, _OTHERS = "すべて", "その他"
+_OPENING, _MOST_PARTS, _CANDIDATES = 120, 5, 40
+_RUN = re.compile(r"(?:p|[ac](?=[nv]))?[nvjPLOE](?:[nvjcPLOEs]|[p*](?=[nv]))*")
+_NAME = re.compile(r"(?![ぁ-ん]+$|[A-Za-z]{1,2}$|当該)[^\W\d_]{1,14}(?<!等)")
+_EMPTY_NOUNS = word_set("使用 状態 発生 場合 結果 最悪 以下 必要 関連 今回")
 _LEAST_SHARE_OF_ALL = 0.4
 _SECOND_TERM, _USUAL_COMPOUND, _LONE_CHARACTER = 0.5, 0.6, 0.6
 
@@ -24,18 +25,20 @@ def naming_terms(statements: Statements | None) -> set[str]:
     terms = set()
     for run in _RUN.finditer(codes):
         for first in range(*run.span()):
+            if first > run.start() and (codes[first] in "sc*" or codes[first - 1] == "p"):
+                continue
             term = ""
-            for last in range(first, min(first + _MOST_PARTS, run.end()) if codes[first] not in "sc*" else 0):
-                term += keys[last].partition("\t")[0]
-                if codes[last] not in "pj*":
+            for last in range(first, min(first + _MOST_PARTS, run.end())):
+                term += keys[last].partition("\t")[0] if codes[last] != "*" else ""
+                if codes[last] not in "pj*a":
                     terms.add(term)
-    return set(filter(_NAME.fullmatch, terms))
+    return set(filter(_NAME.fullmatch, terms - _EMPTY_NOUNS))
 
 
 def name_topic(
     terms: Frequencies, parent: Frequencies | None, flr: Mapping[str, float], taken: Collection[str]
 ) -> str:
-    """One or two terms, or more where that name is `taken`. FLR breaks ties."""
+    """One term for the root, up to two for others, and more where that name is `taken`. FLR breaks ties."""
     scores = {
         term: score * (_LONE_CHARACTER if len(term) == 1 else 1.0)
         for term, score in weighted_pmi(terms, parent).items()
@@ -44,13 +47,13 @@ def name_topic(
     ranked = heapq.nsmallest(_CANDIDATES, scores, key=lambda term: (-scores[term], -flr.get(term, 0.0), term))
     chosen: list[str] = []
     for term in ranked:
-        is_enough = len(chosen) > 1 or (chosen and scores[term] < _SECOND_TERM * scores[ranked[0]])
+        is_enough = len(chosen) > bool(parent) or (chosen and scores[term] < _SECOND_TERM * scores[ranked[0]])
         if is_enough and "・".join(chosen) not in taken:
             break
         compound = _usual_compound(term, ranked, terms)
         if not any(term in other or other in compound for other in chosen):
             chosen.append(compound)
-    name = stem = "・".join(chosen) or (_OTHERS if parent else _EVERYTHING)
+    name = stem = "・".join(chosen) or (_OTHERS if parent else EVERYTHING)
     number = 1
     while name in taken:
         name = f"{stem} {(number := number + 1)}"

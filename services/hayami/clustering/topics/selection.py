@@ -2,6 +2,7 @@
 
 import heapq
 import math
+import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -9,7 +10,7 @@ from typing import NamedTuple
 
 from hayami.clustering.topics.contrast import Frequencies, weighted_pmi
 from hayami.domain.batch import Batch
-from hayami.domain.statements import Statement
+from hayami.domain.statements import Statement, word_set
 from hayami.domain.topics import Span, TopicSentence
 
 _CANDIDATES_PER_SENTENCE = 30
@@ -19,6 +20,8 @@ _COVERED_AGAIN = 0.5
 _SAME_ARGUMENTS = 0.3
 _LEAST_TYPICALITY, _LEAST_TYPICALITY_AT_ROOT = 0.1, 1.0
 _ALIKE = 0.6
+_LIGHT_VERBS = word_set("為る 成る 有る 行う 生ずる 発生 起きる 起こる 起こす 至る 入る")
+_OKURIGANA = re.compile(r"(?<=[一-鿿])[ぁ-ん]+$")
 
 
 class Profile(NamedTuple):
@@ -35,6 +38,12 @@ class _Candidate:
     arguments: str
     predicate: str
     lemmas: frozenset[str]
+
+    @property
+    def core(self) -> tuple[str, bool]:
+        """The same for 燃料が漏れる, 燃料漏れが発生する and 燃料漏れを起こす."""
+        stems = "".join([_OKURIGANA.sub("", lemma) for lemma in self.lemmas - _LIGHT_VERBS])
+        return "".join(sorted(stems)), self.predicate.endswith("ない")
 
     def repeats(self, other: "_Candidate") -> bool:
         """ホースに亀裂が生じる repeats 亀裂が生じる."""
@@ -87,10 +96,11 @@ class SentenceChooser:
                     supports[gist].append((place, statement))
                     weights[gist].append(0.0 if statement.clause in spent else statement.weight)
         for gist, support in supports.items():
-            lemmas = frozenset(support[0][1].lemmas.split())
+            lemmas = frozenset(min([statement.lemmas for _, statement in support]).split())
             # Most sentences occur once or twice, so the topic's own words must rank them.
             typicality = math.fsum([keywords.get(lemma, 0.0) for lemma in lemmas]) / strongest
-            weight = math.fsum(weights[gist]) / len(support)
+            # That many documents cut a sentence the same way is evidence that it stands alone.
+            weight = (math.fsum(weights[gist]) / len(support)) ** (1 + 1 / len(support))
             worth = scores[gist] * weight * (floor + typicality / math.sqrt(len(lemmas) + 1))
             if worth > 0:
                 arguments, _, predicate = gist.rpartition("\t")
@@ -126,13 +136,16 @@ def _cover(candidates: list[_Candidate], limit: int) -> list[_Candidate]:
     covered: Counter[int] = Counter()
     clauses: set[tuple[int, int]] = set()
     arguments: set[str] = set()
+    cores: set[tuple[str, bool]] = set()
     by_predicate: defaultdict[str, list[_Candidate]] = defaultdict(list)
     while queue and len(chosen) < limit:
         _, rank = heapq.heappop(queue)
         candidate = candidates[rank]
         support = candidate.support
         fresh = [place for place, statement in support if (place, statement.clause) not in clauses]
-        if 2 * len(fresh) <= len(support) or any(map(candidate.repeats, by_predicate[candidate.predicate])):
+        if 2 * len(fresh) <= len(support) or candidate.core in cores:
+            continue
+        if any(map(candidate.repeats, by_predicate[candidate.predicate])):
             continue
         gain = (
             candidate.worth * math.fsum([_COVERED_AGAIN ** covered[place] for place in fresh]) / len(support)
@@ -145,6 +158,7 @@ def _cover(candidates: list[_Candidate], limit: int) -> list[_Candidate]:
         chosen.append(candidate)
         covered.update(place for place, _ in support)
         clauses.update((place, statement.clause) for place, statement in support)
+        cores.add(candidate.core)
         arguments.add(candidate.arguments)
         by_predicate[candidate.predicate].append(candidate)
     return chosen

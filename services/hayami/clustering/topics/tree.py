@@ -7,11 +7,12 @@ import xxhash
 
 from hayami.clustering.topics.features import Features
 from hayami.clustering.topics.grouping import find_kinds, find_subtopics
+from hayami.clustering.topics.names import EVERYTHING
 from hayami.domain.batch import Batch
 from hayami.domain.documents import Document
 from hayami.domain.errors import LimitExceeded
 from hayami.domain.statements import CONTENT, LEAD
-from hayami.domain.topics import MAX_PATH_DEPTH
+from hayami.domain.topics import MAX_PATH_DEPTH, MAX_TOPICS
 from hayami.domain.vectors import Ints
 
 _MAX_DEPTH = 3
@@ -25,7 +26,7 @@ class Node:
     """Places in the batch, ascending, those of the children included."""
     children: list["Node"] = field(default_factory=list)
     name: str = ""
-    """Empty unless the caller gave one."""
+    """When empty, one is made from the documents."""
     is_one_kind: bool = False
     """For the root: its children, if it has any, are subjects within one kind of document."""
 
@@ -37,7 +38,7 @@ def given_tree(documents: list[Document]) -> Node:
         path = [name.strip() for name in document.path or [] if name.strip()]
         if len(path) > MAX_PATH_DEPTH:
             raise LimitExceeded(
-                f"The path of document {document.id!r} has {len(path)} levels; the limit is {MAX_PATH_DEPTH}.",
+                f"The path of {document.id!r} has {len(path)} levels; the limit is {MAX_PATH_DEPTH}.",
                 code="path_too_deep",
                 value=len(path),
                 limit=MAX_PATH_DEPTH,
@@ -50,6 +51,14 @@ def given_tree(documents: list[Document]) -> Node:
                 nodes[id(parent), name] = child
             parent = nodes[id(parent), name]
             parent.documents.append(place)
+        if len(nodes) > MAX_TOPICS:
+            raise LimitExceeded(
+                f"The paths name more than {MAX_TOPICS} topics.",
+                code="too_many_topics",
+                value=len(nodes),
+                limit=MAX_TOPICS,
+                remedy="Use fewer levels, or paths that several documents share.",
+            )
     return root
 
 
@@ -80,6 +89,7 @@ def found_tree(batch: Batch) -> Node:
 
     everything = np.arange(len(digests))
     kinds = find_kinds(features, everything)
-    root.is_one_kind = len(kinds) == 1
-    root.children = subtopics(everything, 0) if root.is_one_kind else [node(kind, 1) for kind in kinds]
+    if len(kinds) > 1:
+        return Node(root.documents, [node(kind, 1) for kind in kinds], EVERYTHING)
+    root.children = subtopics(everything, 0)
     return root

@@ -21,11 +21,15 @@ _CONTINUES = "VAxRotyC*-/#?"
 _SAME_CASE = {
     **{particle: particle for particle in PARTICLES},
     **{particle + focus: particle for particle in PARTICLES[2:] for focus in "はも" if particle != "と"},
-    **{"は": "が", "も": "が", "にて": "で", "によって": "により", "に対し": "に対して"},
+    "は": "が",
+    "も": "が",
+    "にて": "で",
+    "によって": "により",
+    "に対し": "に対して",
 }
 _TIME = re.compile(
     r"(?:[0-9〇一二三四五六七八九十元同翌前当本昨今][年月日]|[0-9][時分]|年度|世紀|午前|午後|未明|早朝|深夜|朝|夜|夕方|早期|同時"
-    r"|現在|当時|当初|今回|今後|以降|以来|直後|直前|その後|[^\W\d]{2}[時後]|最初|最後|時代)(?:頃|ごろ|過ぎ|すぎ|前|半|末|付|付け|[上中下]旬)?$"
+    r"|現在|当時|当初|今回|今後|以降|以来|直後|直前|その後|[^\W\d]{2}[時後]|最初|最後|時代|既に|すでに|また|さらに|更に)(?:頃|ごろ|過ぎ|すぎ|前|半|末|付|付け|[上中下]旬)?$"
 )
 
 
@@ -85,6 +89,12 @@ class ArgumentReader:
             return codes[first - 2] != "o"
         return first == 0 or codes[first - 1] not in _CONTINUES or self._ends_clause(first - 1)
 
+    def _is_half_a_word(self, first: int) -> bool:
+        """The tagger may cut 着こなし into a verb and a noun."""
+        before = self._tokens.words[first - 1]
+        is_after_stem = first > 0 and before.code == "V" and before.form.startswith("連用形")
+        return is_after_stem and "ぁ" <= self._tokens.words[first].surface[0] <= "ん"
+
     def _ends_clause(self, token: int) -> bool:
         word = self._tokens.words[token]
         return word.form.startswith("連用形") or word.surface in ("ず", "また", "さらに")
@@ -94,6 +104,8 @@ class ArgumentReader:
         match = pattern.match(self._backwards, size - stop)
         if not match or (match[0] == "A" and self._ends_clause(stop - 1) != (pattern is _ADVERB)):
             return None
+        if match[0] == "A" and pattern is _MODIFIER and self._tokens.words[stop - 1].lemma == "無い":
+            return None
         if match[0][0] == "x" and (self._tokens.words[stop - 1].surface == "な") == (pattern is _ADVERB):
             return None
         return size - match.end()
@@ -101,7 +113,8 @@ class ArgumentReader:
     def _argument(self, stop: int) -> Argument | None:
         tokens = self._tokens
         if (start := self._before(_ADVERB, stop)) is not None:
-            return Argument(ADVERB, "", (start,), stop, stop, True)
+            case = TIME if _TIME.search(tokens.text(start, stop)) else ADVERB
+            return Argument(case, "", (start,), stop, stop, True)
         head_stop = next(
             (
                 first
@@ -111,7 +124,7 @@ class ArgumentReader:
             stop,
         )
         start = self._before(_NOUN, head_stop)
-        if start is None:
+        if start is None or self._is_half_a_word(start):
             return None
         starts, whole = self._noun_phrase(start)
         particle = tokens.text(head_stop, stop)

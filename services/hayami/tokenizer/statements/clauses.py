@@ -8,6 +8,7 @@ from hayami.tokenizer.statements.inflection import Inflected, read_predicate
 from hayami.tokenizer.tokens import Tokens
 
 _MAX_STEM, _MAX_AUXILIARIES = 12, 14
+_BEFORE_VERB = re.compile(r"iVT?(?=[VA])")
 _COPULA = re.compile(r"(?<=[nvacjsuPLOEDJ])x")
 _COPULA_TEXT = re.compile(r"で(?:は?(?:あ[るりっ]|な[いくか])|す|した)|だ|な(?![らり])")
 # 首都は某市。 A verbal noun in that place (新製品を発表。) is no complement.
@@ -26,24 +27,9 @@ class Clause(NamedTuple):
 
 def find_clauses(tokens: Tokens) -> list[Clause]:
     words, codes = tokens.words, tokens.codes
-    # Where a verb, an adjective or a copula stands. A run such as 外れて落ちる holds two predicates.
-    anchors = {
-        token
-        for predicate in find_predicates(tokens)
-        for token in range(predicate.first, predicate.stop)
-        if codes[token] in "VA"
-    }
-    anchors.update(match.start() for match in _COPULA.finditer(codes) if _is_copula(tokens, match.start()))
-    anchors.update(
-        match.start()
-        for first, stop in tokens.sentences
-        if (topic := codes.find("h", first, stop)) >= 0
-        for match in _IMPLIED_COPULA.finditer(codes, topic, stop)
-        if words[match.start()].surface == "。"
-    )
     clauses: list[Clause] = []
     floor = 0
-    for anchor in sorted(anchors):
+    for anchor in sorted(_anchors(tokens)):
         if anchor < floor:
             continue
         first = anchor
@@ -58,6 +44,32 @@ def find_clauses(tokens: Tokens) -> list[Clause]:
         floor = first + predicate.length if predicate else anchor + 1
         clauses.append(Clause(first, floor, predicate))
     return clauses
+
+
+def _anchors(tokens: Tokens) -> set[int]:
+    """Where a verb, an adjective or a copula stands. A run such as 外れて落ちる holds two predicates."""
+    words, codes = tokens.words, tokens.codes
+    anchors = {
+        token
+        for predicate in find_predicates(tokens)
+        for token in range(predicate.first, predicate.stop)
+        if codes[token] in "VA"
+    }
+    # The verb in により壊れた runs on from a particle that is made of a verb.
+    anchors.update(
+        match.end()
+        for match in _BEFORE_VERB.finditer(codes)
+        if tokens.text(*match.span()).startswith(("により", "によって", "において", "について", "に対し"))
+    )
+    anchors.update(match.start() for match in _COPULA.finditer(codes) if _is_copula(tokens, match.start()))
+    anchors.update(
+        match.start()
+        for first, stop in tokens.sentences
+        if (topic := codes.find("h", first, stop)) >= 0
+        for match in _IMPLIED_COPULA.finditer(codes, topic, stop)
+        if words[match.start()].surface == "。"
+    )
+    return anchors
 
 
 def _is_copula(tokens: Tokens, token: int) -> bool:

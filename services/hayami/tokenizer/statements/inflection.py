@@ -38,7 +38,8 @@ _ROLES = {
     "T": {"て": "T"},
 }
 _GRAMMAR = re.compile(
-    r"""(?P<stem> (?:[nj]*[sd] | [VW][VWm]? | [iabm]) [Wd]? r{0,2} (?:yb?)? | [AN][bs]r{0,2} | [AN] | [nj]+(?=c) )
+    r"""(?P<stem> (?:[nj]*[sd] | [VW][VWm]? | [iabm]) [Wd]? r{0,2} (?:yb?)?
+                 | [AN][bs]r{0,2} | [AN] | [nj]+(?=c) )
         (?P<copula> c (?: h?(?=N) | h?a(?=MN) | a )? )?
         (?P<aspect> T[im] (?:Ti)? )?
         M? (?P<negation> N (?P<change>b)? )? (?:T[im])? M? c? t? (?:(?<=[NAt])c)? T?""",

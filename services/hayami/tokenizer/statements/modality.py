@@ -8,13 +8,15 @@ from bisect import bisect_left
 from collections.abc import Iterator
 from enum import Enum, auto
 
+from hayami.domain.statements import word_set
 from hayami.tokenizer.statements.clauses import Clause
 from hayami.tokenizer.tokens import Tokens
 
 _EXISTS = r"[がも](?:ある|あり(?!ません)|あっ)(?!と(?!いう|して|発表)|か|の?[でだ][はろ]|場合|たら|ても)"
 _END = r"(?:もの|ものである|のである|のだ|のです)?(?:[。.!\n]|\s*\Z)"
 _REPORTED = r"と、?(?:いう[。.]|のこと|(?:発表|公表|報道)[しさ](?!て?い?な)|報じ|伝え)"
-_KNOWN = r"(?:判明|確認され|発表し|公表し|明らかに[しな]|分か|わか)(?!(?:て?[いお]?|ら)?(?:な[いかく]|ら?ず|ま?せ))"
+_NEGATION = r"(?:て?[いお]?|ら)?(?:な[いかく]|ら?ず|ま?せ)"
+_KNOWN = rf"(?:判明|確認され|発表し|公表し|明らかに[しな]|分か|わか)(?!し?{_NEGATION})"
 _FACT = re.compile(
     rf"{_END}|が[、,]|けれど|ので(?![はすあしも])|もの{_EXISTS}|もので[、,]|ほか|他[、,]|{_REPORTED}"
 )
@@ -30,12 +32,13 @@ _UNREAL_NOUN = re.compile(
     r"|必要|目的|こと|事[がをはに]|もの|の|ため|為|旨|説|噂|ふり|前|まで|など|等|予想|予測|案|方向|形跡|事実|証拠|情報"
 )
 _NOT_JOINED = re.compile(
-    r"[はも](?![一-鿿])|[はも][、,]|ほし|欲し|くだ|下さ|いただ|頂|もら|み[るたてよ]|おく|おい|から|の|ながら|つつ|に"
+    r"[はも](?![一-鿿])|[はも][、,]|ほし|欲し|くだ|下さ|いただ|頂|もら|み[るたてよ]|おく|おい|あ[るりっ]|から|の|ながら|つつ|に"
 )
-_ADVERBIAL_VERBS = frozenset(
-    "誤る 向ける 続く 続ける 合わせる 併せる 伴う 沿う 従う 応ずる 通す 通ずる 掛ける 含める 除く 加える 比べる 巡る 先立つ "
-    "基づく 因る 渡る 持つ 以る 経る 受ける 当たる 際する 改める 極める 含む 始める 限る 纏める".split()  # noqa: SIM905
-)
+_ADVERBIAL_VERBS = word_set("""
+    誤る 向ける 続く 続ける 合わせる 併せる 伴う 沿う 従う 応ずる 通す 通ずる 掛ける 含める 除く
+    加える 比べる 巡る 先立つ 基づく 因る 渡る 持つ 以る 経る 受ける 当たる 際する 改める 極める
+    含む 始める 限る 纏める
+""")
 _DATE = re.compile(r"[0-9]年[0-9]+月|[0-9]月[0-9]+日|[0-9]{4}年|[0-9]日[、,午]")
 _NARRATIVE_SHARE = 1 / 3
 

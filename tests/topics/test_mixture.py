@@ -1,0 +1,35 @@
+"""The warning that a batch is of several kinds."""
+
+from itertools import chain, combinations
+
+from hayami.clustering.topics.mixture import mixed_batch_notice
+from hayami.domain.analysis import Needs
+from hayami.domain.batch import Batch
+from hayami.domain.documents import Document
+from hayami.embedding.embed import embed
+from hayami.embedding.model import load_model
+from hayami.tokenizer.analyse import analyse
+
+
+def notice(documents):
+    analysis = analyse(documents, Needs(noun_runs=True))
+    return mixed_batch_notice(Batch(documents, analysis, embed(load_model(None), [])))
+
+
+def test_one_kind_gives_no_notice(kinds):
+    assert not any(notice(kind[:size]) for kind in kinds for size in (1, 8, 12, 20))
+
+
+def test_plain_mixtures_point_to_summarize(kinds):
+    assert "/summarize" in notice(list(chain(*kinds))).message
+    pairs = [notice(first[:10] + second[:10]) for first, second in combinations(kinds, 2)]
+    assert sum(map(bool, pairs)) >= len(pairs) / 2
+
+
+def test_kinds_that_alternate_in_a_large_batch_are_seen(kinds):
+    assert notice(list(chain(*zip(kinds[0], kinds[1], strict=True))) * 12)
+
+
+def test_documents_that_share_nothing_are_no_mixture():
+    texts = ["", *["犬", "猫", "鳥", "魚", "山", "川", "海", "空", "森", "石"]]
+    assert not notice([Document(id=text, text=text) for text in texts])

@@ -1,0 +1,141 @@
+"""Short sentences cut from longer ones."""
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from pydantic import ValidationError
+
+from hayami.domain.documents import Document
+from hayami.domain.topics import SummarizeOptions
+from hayami.tokenizer.analyse import analyse
+
+
+def statements(text, **options):
+    needs = SummarizeOptions(**options).needs()
+    return analyse([Document(id="1", text=text)], needs).documents[0].statements.statements
+
+
+def said(text, **options):
+    return {statement.text for statement in statements(text, **options)}
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("配管から水が漏れました。", {"配管から水が漏れる", "水が漏れる"}),
+        ("警報器が作動せず、発見が遅れた。", {"警報器が作動しない", "発見が遅れる"}),
+        ("扉が開きませんでした。", {"扉が開かない"}),
+        ("担当者が来ませんでした。", {"担当者が来ない"}),
+        ("柵が設置されておらず、犬が逃げた。", {"柵が設置されていない", "犬が逃げる"}),
+        ("画面が映らなくなった。", {"画面が映らなくなる"}),
+        ("余裕がありません。", {"余裕がない"}),
+        ("説明が十分でなかった。", {"説明が十分ではない"}),
+        ("看板が強風により壊された。", {"看板が壊される", "看板が強風により壊される"}),
+        ("部品を変形させた。", {"部品を変形させる"}),
+        ("当該ねじが緩んでしまった。", {"ねじが緩む"}),
+        ("支柱（高さ２ｍ）が折れた。", {"支柱が折れる"}),
+        ("首都はミナト。", {"首都はミナトである"}),
+        ("点検を一人で行った。", {"点検を行う"}),
+    ],
+)
+def test_a_clause_becomes_a_sentence_in_dictionary_form(text, expected):
+    assert said(text) == expected
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "津波が発生するおそれはない。",
+        "水が漏れ、床が腐る心配はない。",
+        "旧店舗を閉じ、新店舗を開く予定だ。",
+        "税を上げ、給付を増やす法案だった。",
+        "扉を開けようとした。",
+        "扉を閉めなければならない。",
+        "扉を閉めてください。",
+        "扉を開けてはいけない。",
+        "支柱が折れたとみられる。",
+        "支柱が折れたかもしれない。",
+        "支柱が折れたらしい。",
+        "支柱が折れたわけではない。",
+        "支柱が折れたことは確認されていない。",
+        "支柱が折れたことが確認されなかった。",
+        "支柱が折れた可能性はない。",
+        "支柱が折れたのでしょうか。",
+        "支柱が折れた？",
+        "現金を盗んだ疑いだ。",
+        "「支柱が折れた。」と叫んだ。",
+        "現場を見た人はいなかった。",
+    ],
+)
+def test_what_is_not_asserted_gives_no_sentence(text):
+    assert said(text) == set()
+
+
+def test_a_purpose_is_not_an_event():
+    assert said("電球を替えるため、脚立を立てた。") == {"脚立を立てる"}
+
+
+def test_a_negation_keeps_what_limits_it():
+    assert said("県内では被害がなかった。") == {"県内では被害がない"}
+    assert said("扉が完全には閉まらない。") == {"扉が完全には閉まらない"}
+    assert "安全帯を着ける" not in said("安全帯を着けて作業していなかった。")
+
+
+def test_a_hazard_is_marked_in_a_notice_and_left_out_of_a_narrative():
+    notice = statements("留め具が短いため、蓋が外れ、湯がこぼれるおそれがある。")
+    assert {(s.text, s.possible) for s in notice} == {
+        ("留め具が短い", False),
+        ("蓋が外れる", True),
+        ("湯がこぼれる", True),
+    }
+    assert said("大雨が降った。堤防が崩れるおそれがある。") == {"大雨が降る"}
+
+
+def test_spelling_and_aspect_share_a_gist_but_negation_and_voice_do_not():
+    def gist(text):
+        [statement] = statements(text)
+        return statement.gist
+
+    assert gist("水が漏れた。") == gist("水がもれている。") == gist("水は漏れます。")
+    assert len({gist(f"車を{verb}。") for verb in ("動かす", "動かさない", "動かされる", "動かせる")}) == 4
+
+
+def test_a_span_points_into_the_text_as_sent():
+    text = "㈱ｶﾞｽ設備では、ﾊﾞﾙﾌﾞが作動しなかった。"
+    assert any(text[s.start : s.end].endswith("ﾊﾞﾙﾌﾞが作動しなかっ") for s in statements(text))
+
+
+def test_users_add_patterns():
+    text = "新製品を全国で発売した。旧製品を工場で回収した。"
+    assert said(text, patterns=["を+で+動詞"]) - said(text) == {
+        "新製品を全国で発売する",
+        "旧製品を工場で回収する",
+    }
+    assert said(text, patterns=["で ＋ を ＋ 発売する"]) - said(text) == {"新製品を全国で発売する"}
+
+
+@pytest.mark.parametrize(
+    ("pattern", "cause"),
+    [
+        ("が", "must end with"),
+        ("", "must end with"),
+        ("動詞", "no particle"),
+        ("の+動詞", "not one of"),
+        ("が+は+動詞", "twice"),
+    ],
+)
+def test_a_bad_pattern_is_refused_with_its_cause(pattern, cause):
+    with pytest.raises(ValidationError, match=cause):
+        SummarizeOptions(patterns=[pattern])
+
+
+PIECES = """水 配管 が を に は の と で 漏れ 作動 し せ ず ない た て いる れる なる だ ため
+不 適切 高い 、 。 「 」 （ ） ㈱ ｶﾞ 3 . 当該"""
+
+
+@settings(max_examples=500, derandomize=True, deadline=None)
+@given(st.lists(st.sampled_from([*PIECES.split(), " ", "\n", "\0"]), max_size=25).map("".join))
+def test_any_text_gives_spans_within_it(text):
+    for statement in statements(text):
+        assert 0 <= statement.start < statement.end <= len(text)
+        assert "当該" not in statement.text
