@@ -9,6 +9,7 @@ from hayami.tokenizer.statements.clauses import Clause
 from hayami.tokenizer.tokens import Tokens
 
 ADVERB, TIME, COMPLEMENT = "adverb", "time", "complement"
+ALTERNATIVES = ("もしくは", "若しくは", "または", "又は", "あるいは", "或いは")
 _MAX_ARGUMENTS, _MAX_MODIFIERS = 6, 2
 
 # These run on the codes read backwards.
@@ -29,7 +30,7 @@ _SAME_CASE = {
 }
 _TIME = re.compile(
     r"(?:[0-9〇一二三四五六七八九十元同翌前当本昨今][年月日]|[0-9][時分]|年度|世紀|午前|午後|未明|早朝|深夜|朝|夜|夕方|早期|同時"
-    r"|現在|当時|当初|今回|今後|以降|以来|直後|直前|その後|[^\W\d]{2}[時後]|最初|最後|時代|既に|すでに|また|さらに|更に)(?:頃|ごろ|過ぎ|すぎ|前|半|末|付|付け|[上中下]旬)?$"
+    r"|現在|当時|当初|今回|今後|以降|以来|直後|直前|その後|[^\W\d]{2}[時後]|^[年月週日]|最初|最後|時代|既に|すでに|また|さらに|更に)(?:頃|ごろ|過ぎ|すぎ|前|半|末|付|付け|[上中下]旬)?$"
 )
 
 
@@ -73,8 +74,14 @@ class ArgumentReader:
             arguments.append(argument)
             stop = argument.starts[-1]
             if not argument.whole or self._is_verbal(argument):
-                break
-        return arguments
+                return arguments
+        return [] if self._lacks_something(arguments, stop) else arguments
+
+    def _lacks_something(self, arguments: list[Argument], stop: int) -> bool:
+        """Whether what could not be read is the object (〜ことを), or makes the clause one of two guesses."""
+        before = self._tokens.text(max(stop - 3, 0), stop).rstrip("、,")
+        has_object = any(argument.case == "を" for argument in arguments)
+        return before.endswith(ALTERNATIVES) or (before.endswith("を") and not has_object)
 
     def _noun_phrase(self, head_start: int) -> tuple[tuple[int, ...], bool]:
         """The starts of a noun with none, one or more of its modifiers, and whether the last has them all."""
@@ -90,10 +97,12 @@ class ArgumentReader:
         return first == 0 or codes[first - 1] not in _CONTINUES or self._ends_clause(first - 1)
 
     def _is_half_a_word(self, first: int) -> bool:
-        """The tagger may cut 着こなし into a verb and a noun."""
+        """The tagger may cut 着こなし, or a katakana word that it does not know, in two."""
         before = self._tokens.words[first - 1]
-        is_after_stem = first > 0 and before.code == "V" and before.form.startswith("連用形")
-        return is_after_stem and "ぁ" <= self._tokens.words[first].surface[0] <= "ん"
+        opening = self._tokens.words[first].surface[0] if first else ""
+        if "ァ" <= opening <= "ー":
+            return "ァ" <= before.surface[-1] <= "ヺ"
+        return "ぁ" <= opening <= "ん" and before.code == "V" and before.form.startswith("連用形")
 
     def _ends_clause(self, token: int) -> bool:
         word = self._tokens.words[token]

@@ -30,6 +30,7 @@ _RELATIONAL_NOUN = re.compile(
     r"[上下中間内外前後横先端側部者方面点際所量数分率度形人]|一部|全部|[上下内外端]部|(?:[内外両]|反対)側|部[分位品]|箇所|個所|付近|周辺|近く|状態|状況|原因|結果|影響|多く|一つ|ひとつ|一種|1つ|[0-9]+[つ人名]"
 )
 _NOT_ALONE = re.compile(r"[\n。]|それぞれ|の両(?!側|端|方|親)")
+_OPENING_LIST = re.compile(r"[^o]+[tyC](?!o)")
 _PERSON = re.compile(r"(?:者|員|人|名|氏|さん|手|男性|女性)ら?$")
 _SPEECH = word_set("""
     報ずる 伝える 発表 報道 述べる 話す 語る 言う 説明 コメント 思う 考える 見る 為る 呼ぶ
@@ -61,7 +62,7 @@ def match_patterns(
     if not predicate or not arguments:
         return
     nearest = {argument.case: index for index, argument in reversed(list(enumerate(arguments)))}
-    if predicate.text == "行く" and "を" in nearest:
+    if predicate.text == "行く" and ("を" in nearest or not nearest.keys() & {"に", "へ", "まで"}):
         # 行った is the past of both verbs, and the tagger does not look back as far as the object.
         predicate = predicate._replace(text="行う", gist="行う", base="行う")
     predicate_stop = clause.first + predicate.meaningful
@@ -109,6 +110,8 @@ def _complete(
                 chosen.append(argument)
         elif not _may_omit(tokens, argument, inside, cases):
             return []
+    if predicate.lemma == "有る" and arguments[0].case == "で":
+        return []  # A copula that the tagger took for a particle.
     if not cases and len(arguments[0].starts) == 1:
         return []
     if predicate.lemma in _SPEECH and "を" not in cases and not (predicate.passive and len(cases) > 1):
@@ -119,6 +122,8 @@ def _complete(
         and len(chosen) == len(cases)
     ):
         return []
+    if predicate.lemma in ("成る", "居る", "有る") and len(chosen) == 1:
+        return [] if "D" in tokens.codes[chosen[0].starts[0] : chosen[0].stop] else chosen  # 3万円となる
     return chosen[::-1]
 
 
@@ -152,6 +157,8 @@ def _forms(tokens: Tokens, argument: Argument, predicate: Inflected) -> list[_Pa
             and _is_common_word(tokens, first, argument.head_stop)
         ):
             continue  # 機会が増える says nothing without the clause that modified 機会.
+        if not is_whole and _OPENING_LIST.match(tokens.codes, start, argument.head_stop):
+            continue  # 大人と2人の子供, cut from 5人の大人と2人の子供
         weight = _form_weight(tokens, argument, start)
         text = _POINTER.sub("", plain_text(tokens, first, argument.head_stop))
         lemmas = _lemmas(tokens, first, argument.head_stop)

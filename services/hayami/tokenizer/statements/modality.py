@@ -9,6 +9,7 @@ from collections.abc import Iterator
 from enum import Enum, auto
 
 from hayami.domain.statements import word_set
+from hayami.tokenizer.statements.arguments import ALTERNATIVES
 from hayami.tokenizer.statements.clauses import Clause
 from hayami.tokenizer.tokens import Tokens
 
@@ -21,7 +22,7 @@ _FACT = re.compile(
     rf"{_END}|が[、,]|けれど|ので(?![はすあしも])|もの{_EXISTS}|もので[、,]|ほか|他[、,]|{_REPORTED}"
 )
 _FACT_ONCE_DONE = re.compile(
-    rf"(?:ため|為)(?![のだでか])|から[、,]|ところ(?![だで])|際|とき|時[、,に]|後|あと|結果|ものの|にもかかわらず|こと(?:で[、,]|から|によ|[がを]{_KNOWN})"
+    rf"(?:ため|為)(?![のだでか])|から[、,]|ところ(?![だで])|際|とき|時[、,に]|後|あと|結果|ものの|こと(?:で[、,]|から|によ|[がを]{_KNOWN})"
 )
 _POSSIBLE = re.compile(rf"(?:等の|などの)?(?:おそれ|恐れ|虞れ?|可能性|危険性?|こと|場合){_EXISTS}")
 _CONDITION = re.compile(
@@ -37,8 +38,9 @@ _NOT_JOINED = re.compile(
 _ADVERBIAL_VERBS = word_set("""
     誤る 向ける 続く 続ける 合わせる 併せる 伴う 沿う 従う 応ずる 通す 通ずる 掛ける 含める 除く
     加える 比べる 巡る 先立つ 基づく 因る 渡る 持つ 以る 経る 受ける 当たる 際する 改める 極める
-    含む 始める 限る 纏める
+    含む 始める 限る 纏める 因む 就く つく
 """)
+_AFTER_STEM = re.compile(r"作業|工事|装置|方法|位置|不良|[部機口用時中後前式面材車]")
 _DATE = re.compile(r"[0-9]年[0-9]+月|[0-9]月[0-9]+日|[0-9]{4}年|[0-9]日[、,午]")
 _NARRATIVE_SHARE = 1 / 3
 
@@ -82,19 +84,21 @@ def _resolve(tokens: Tokens, sentence: list[Clause], links: list[_Link], narrati
     """Give each continuative clause the certainty of the clause that it leads to."""
     resolved = []
     ahead = _Link.FACT if links[-1] is not _Link.MODIFIER else _Link.UNSURE
-    negation_ahead = False
+    negation_ahead = modifier_ahead = False
     for clause, link in zip(reversed(sentence), reversed(links), strict=True):
         if link is _Link.JOINED:
             # With no pause, the negation in 鍵を掛けて出なかった may cover both verbs.
             paused = tokens.codes[clause.stop : clause.stop + 1] == ","
             negation_ahead &= not paused
-            resolved.append(_Link.UNSURE if negation_ahead else ahead)
+            modifier_ahead &= not paused and tokens.codes[clause.stop - 1] == "T"
+            resolved.append(_Link.UNSURE if negation_ahead or modifier_ahead else ahead)
             continue
         resolved.append(link)
         if link is _Link.CONDITION:
             ahead = _Link.UNSURE if narrative or ahead is _Link.UNSURE else _Link.POSSIBLE
         elif link is not _Link.MODIFIER:
             ahead = link
+        modifier_ahead = link in (_Link.MODIFIER, _Link.CONDITION)
         predicate = clause.predicate
         negation_ahead = bool(predicate and predicate.negated and not predicate.text.endswith("なる"))
     return resolved[::-1]
@@ -108,12 +112,17 @@ def _link(tokens: Tokens, clause: Clause, narrative: bool) -> _Link:
         return _Link.CONDITION
     if not predicate or following == "x" or last.form.startswith(("命令形", "意志推量形")):
         return _Link.UNSURE
+    if narrative and text.startswith(ALTERNATIVES, after + (following == ",")):
+        return _Link.UNSURE
     if last.code == "T" or last.form.startswith("連用形") or last.surface == "ず":
         if last.code == "A" and following != "," and not predicate.negated:
             return _Link.MODIFIER
         works_as_particle = tokens.codes[clause.first - 1] == "i" or (last.code == "T" and following != ",")
+        works_as_particle |= predicate.lemma in ("含める", "除く", "巡る")
         if predicate.lemma in _ADVERBIAL_VERBS and works_as_particle and not predicate.passive:
             return _Link.MODIFIER
+        if last.code == "V" and last.lemma != "為る" and (following == "P" or _AFTER_STEM.match(text, after)):
+            return _Link.MODIFIER  # A verb's stem within a noun: 巻き取り作業.
         is_bound = following in "hmoiqTkwg" and not text.startswith(("たり", "だり"), after)
         is_auxiliary = last.code == "T" and following in "VA" and _NOT_JOINED.match(text, after)
         return _Link.UNSURE if (following and is_bound) or is_auxiliary else _Link.JOINED
