@@ -67,6 +67,7 @@ def test_a_clause_becomes_a_sentence_in_dictionary_form(text, expected):
         "「支柱が折れた。」と叫んだ。",
         "壁を壊すことを市が検討した。",
         "屋根から落ちた、もしくは階段から落ちた。",
+        "偽の請求書が届いた際には連絡するよう呼びかけた。",
         "現場を見た人はいなかった。",
     ],
 )

@@ -28,6 +28,7 @@ _POSSIBLE = re.compile(rf"(?:等の|などの)?(?:おそれ|恐れ|虞れ?|可�
 _CONDITION = re.compile(
     r"ば|ら|なら|場合|と[、,]|と(?=[一-鿿ァ-ヺ])(?![言思考見報伝発話述語判推主説])|とき|時|際"
 )
+_GENERIC_TIME = re.compile(r"(?:際|とき|時)に?は")
 _UNREAL_NOUN = re.compile(
     r"おそれ|恐れ|虞|可能性|危険|心配|懸念|疑|容疑|罪|予定|計画|方針|見込|見通|意向|考え|つもり|はず|わけ|訳|よう|様[にな]"
     r"|必要|目的|こと|事[がをはに]|もの|の|ため|為|旨|説|噂|ふり|前|まで|など|等|予想|予測|案|方向|形跡|事実|証拠|情報"
@@ -133,7 +134,7 @@ def _link(tokens: Tokens, clause: Clause, narrative: bool) -> _Link:
     done = predicate.past or (predicate.stative and not (narrative and predicate.negated))
     if _FACT_ONCE_DONE.match(text, after):
         if done or (not narrative and text.startswith(("ため", "為", "ことで", "ことか", "ことに"), after)):
-            is_supposed = not narrative and _CONDITION.match(text, after)
+            is_supposed = (_GENERIC_TIME if narrative else _CONDITION).match(text, after)
             return _Link.CONDITION if is_supposed else _Link.FACT
         return _Link.MODIFIER
     if _CONDITION.match(text, after):
