@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from hayami.clustering.extract import extract
 from hayami.clustering.terms import flr_scores
 from hayami.clustering.topics.contrast import Frequencies
 from hayami.clustering.topics.names import name_topic, naming_terms
@@ -60,7 +61,6 @@ class _Describer:
 
 def _add_tables(root: Topic, tree: Node, batch: Batch, options: ExtractOptions) -> None:
     """Every document gets a row in exactly one table."""
-    from hayami.clustering.extract import extract
 
     def table(places: list[int]) -> Table:
         analysis = replace(batch.analysis, documents=[batch.analysis.documents[place] for place in places])
