@@ -1,5 +1,6 @@
 """What Python callers pass, turned into requests. The functions and the clients share it."""
 
+import sys
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from os import PathLike
 from typing import TypedDict, TypeVar
@@ -13,7 +14,8 @@ from hayami.domain.jobs import Stage
 from hayami.domain.options import ExtractOptions, Level, Method
 from hayami.domain.schema_edits import Edit, EditRequest
 from hayami.domain.sentence_scores import SentenceEvaluation
-from hayami.formats.json_input import json_records, record_of
+from hayami.formats.frame import from_dataframe
+from hayami.formats.json_input import record_of
 from hayami.formats.names import InputFormat, StrPath
 from hayami.formats.options import ReadOptions
 from hayami.formats.read import read_corpus, read_json, read_paths
@@ -77,12 +79,8 @@ def as_documents(given: Documents) -> list[Document]:
         )
     if isinstance(given, PathLike):
         return read_paths([given])
-    if hasattr(given, "columns") and hasattr(given, "to_json"):
-        # A DataFrame, whose iteration would give its headers.
-        frame = given.reset_index() if given.index.name else given  # type: ignore[attr-defined]
-        return to_documents(
-            list(json_records(frame.to_json(orient="records", date_format="iso"))), ReadOptions()
-        )
+    if "pandas" in sys.modules and isinstance(given, sys.modules["pandas"].DataFrame):
+        return from_dataframe(given)
     if isinstance(given, Mapping) and isinstance(listed := given.get("documents"), list):
         given = listed
     items = (

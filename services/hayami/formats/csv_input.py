@@ -8,10 +8,11 @@ from itertools import islice
 
 from hayami.domain.errors import InvalidInput, LimitExceeded
 from hayami.formats.fields import Record
+from hayami.formats.limits import Budget
 from hayami.formats.options import ReadOptions
 from hayami.formats.sheets import HEAD_ROWS, NAMES_THE_TEXT, SheetRow, find_header, sheet_records
 
-MAX_SEPARATORS = 30_000_000
+MAX_COLUMNS = 16_384
 _SEPARATORS = ",\t;|"
 _NO_SEPARATOR = "\x1f"
 _EXCEL_HINT = re.compile(r'\A"?sep=.*', re.IGNORECASE)
@@ -20,13 +21,18 @@ _HEAD_CHARACTERS = 1_000_000
 csv.field_size_limit(2**31 - 1)  # The default is shorter than a long document.
 
 
-def csv_records(text: str, options: ReadOptions) -> Iterator[Record]:
+def csv_records(text: str, options: ReadOptions, budget: Budget) -> Iterator[Record]:
     text = _EXCEL_HINT.sub("", text)
     head = text[:_HEAD_CHARACTERS]
     separator = max(_NO_SEPARATOR + _SEPARATORS, key=lambda separator: _fitness(head, separator, options))
-    if text.count(separator) + text.count("\n") > MAX_SEPARATORS:
-        raise LimitExceeded(f"The file has over {MAX_SEPARATORS:,} cells.", limit=MAX_SEPARATORS)
-    return sheet_records(_rows(text, separator, strict=True), options, delimited=True)
+    budget.spend_row(text.count(separator))  # In advance, since one row could hold them all.
+
+    def counted_rows() -> Iterator[SheetRow]:
+        for row in _rows(text, separator, strict=True):
+            budget.spend_row(0)
+            yield row
+
+    return sheet_records(counted_rows(), options, budget, delimited=True)
 
 
 def has_text_header(text: str, options: ReadOptions) -> bool:
@@ -38,7 +44,8 @@ def has_text_header(text: str, options: ReadOptions) -> bool:
 
 def _fitness(text: str, separator: str, options: ReadOptions) -> tuple[int, float]:
     """How well a separator brings out a known header, then how many rows it makes as wide as the header."""
-    head = list(islice((row for row in _rows(text, separator, strict=False) if row.filled()), HEAD_ROWS))
+    rows = islice(_rows(text, separator, strict=False), 100 * HEAD_ROWS)
+    head = list(islice((row for row in rows if row.filled()), HEAD_ROWS))
     if not head:
         return 0, 0.0
     header = find_header(head, options)
@@ -54,7 +61,9 @@ def _rows(text: str, separator: str, *, strict: bool) -> Iterator[SheetRow]:
     line = 1
     try:
         for cells in reader:
-            yield SheetRow(f"line {line}", cells)
+            if strict and len(cells) > MAX_COLUMNS:
+                raise LimitExceeded(f"line {line}: It has over {MAX_COLUMNS:,} cells.", limit=MAX_COLUMNS)
+            yield SheetRow(f"line {line}", cells[:MAX_COLUMNS])
             line = reader.line_num + 1
     except csv.Error as error:
         raise InvalidInput(

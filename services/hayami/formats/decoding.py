@@ -1,12 +1,15 @@
 """Bytes to text."""
 
 import codecs
+import logging
 
 from bs4.dammit import UnicodeDammit
 
 from hayami.domain.errors import InvalidInput
 
 _JAPANESE = ("utf-", "cp932", "shift_jis", "euc_j")
+
+logging.getLogger("bs4.dammit").addHandler(logging.NullHandler())  # The error below says it better.
 
 
 def decode(data: bytes) -> str:

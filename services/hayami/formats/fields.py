@@ -96,6 +96,7 @@ def find_roles(records: Sequence[Record], options: ReadOptions, *, by_name_only:
             del free[key]
     if "text" not in keys:
         keys["text"] = _guess_text([] if by_name_only else records[:_SAMPLE], free, names)
+        del free[keys["text"]]
     if "id" not in keys and "id" not in chosen and not by_name_only:
         for key in _LIKELY_ID:
             if key in free and len({str(record.fields.get(free[key])) for record in records}) == len(records):

@@ -1,4 +1,4 @@
-"""Results as pandas DataFrames."""
+"""pandas DataFrames, in and out."""
 
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
@@ -6,9 +6,20 @@ from typing import TYPE_CHECKING
 from hayami.domain.documents import Document
 from hayami.domain.topics import Topic
 from hayami.formats.grids import Phrases, Result, layout_for, sentence_grid
+from hayami.formats.json_input import json_records
+from hayami.formats.options import ReadOptions
+from hayami.formats.records import to_documents
 
 if TYPE_CHECKING:
     import pandas
+
+
+def from_dataframe(frame: "pandas.DataFrame") -> list[Document]:
+    """A named index, such as the id, counts as a column."""
+    columns = frame.reset_index() if frame.index.name and frame.index.name not in frame.columns else frame
+    # By way of JSON, so that NaN, NaT and NumPy's types become what a file would hold.
+    records = json_records(columns.to_json(orient="records", date_format="iso", default_handler=str))
+    return to_documents(list(records), ReadOptions())
 
 
 def to_dataframe(

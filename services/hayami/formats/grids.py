@@ -133,6 +133,7 @@ def sentence_grid(root: Topic) -> Grid:
     grid.add("topic", [path for path, _, _ in lines])
     grid.add("topic documents", [len(topic.documents) for _, topic, _ in lines])
     grid.add("sentence", [sentence.text for _, _, sentence in lines])
+    grid.add("possible", [sentence.possible or None for _, _, sentence in lines], unless_empty=True)
     grid.add("score", [sentence.score for _, _, sentence in lines])
     grid.add("documents", [len(sentence.documents) for _, _, sentence in lines])
     grid.add("ids", [JOINER.join(sentence.documents) for _, _, sentence in lines])

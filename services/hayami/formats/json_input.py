@@ -13,7 +13,7 @@ from hayami.formats.fields import Record, fold
 from hayami.formats.records import located
 
 MAX_DEPTH = 64
-MAX_CONTAINERS = 5_000_000
+MAX_VALUES = 5_000_000
 _CONTENT = re.compile(r"[^\s\ufeff]")  # Joining files leaves a byte-order mark at the start of each.
 _SURROGATE = re.compile("[\ud800-\udfff]")
 
@@ -31,9 +31,10 @@ _DECODER = json.JSONDecoder(strict=False, object_pairs_hook=_without_repeats)
 
 def json_values(text: str, first_line: int = 1) -> Iterator[tuple[int, JsonValue]]:
     """Each value and its line, whether there is one in all, one a line, or several indented ones."""
-    if text.count("{") + text.count("[") > MAX_CONTAINERS:
-        # Each takes thirty times its two bytes once parsed.
-        raise LimitExceeded(f"The JSON has over {MAX_CONTAINERS:,} objects and lists.", limit=MAX_CONTAINERS)
+    # A value of two bytes takes thirty times that once parsed. Documents have far fewer for their size.
+    most = max(MAX_VALUES, len(text) // 20)
+    if sum(map(text.count, "{[,")) > most:
+        raise LimitExceeded(f"The JSON holds over {most:,} values.", code="too_many_values", limit=most)
     line, start, end = first_line, 0, 0
     while found := _CONTENT.search(text, end):
         line += text.count("\n", start, found.start())
@@ -44,8 +45,10 @@ def json_values(text: str, first_line: int = 1) -> Iterator[tuple[int, JsonValue
             except RecursionError:
                 raise _too_deep() from None
             except json.JSONDecodeError as error:
-                where = f"line {first_line + error.lineno - 1}, column {error.colno}"
-                raise InvalidInput(f"Broken JSON ({error.msg}: {where}).", code="bad_json") from error
+                broken = first_line + error.lineno - 1
+                where = f"line {broken}, " * (broken != line) + f"column {error.colno}"
+                reason = error.msg.removesuffix(" at")
+                raise InvalidInput(f"Broken JSON. {reason} at {where}.", code="bad_json") from error
             except ValueError as error:
                 raise InvalidInput("A number has too many digits.", code="bad_json") from error
         yield line, value

@@ -11,6 +11,8 @@ from hayami.domain.errors import InvalidInput, LimitExceeded
 
 MAX_BYTES = 256 * 2**20
 MAX_DOCUMENTS = 1_000_000
+MAX_CELLS = 30_000_000
+_ROW_COST = 10  # Even an empty row takes as long to read as this many cells.
 _CHUNK = 2**20
 
 
@@ -22,6 +24,7 @@ class Budget:
     max_documents: int = MAX_DOCUMENTS
     spent_bytes: int = 0
     spent_documents: int = 0
+    spent_cells: int = 0
 
     def check_bytes(self, count: int) -> None:
         if self.spent_bytes + count > self.max_bytes:
@@ -35,6 +38,16 @@ class Budget:
     def spend_bytes(self, count: int) -> None:
         self.check_bytes(count)
         self.spent_bytes += count
+
+    def spend_row(self, cells: int) -> None:
+        self.spent_cells += _ROW_COST + cells
+        if self.spent_cells > MAX_CELLS:
+            raise LimitExceeded(
+                f"The table spans over {MAX_CELLS:,} cells, empty ones included.",
+                code="too_many_cells",
+                limit=MAX_CELLS,
+                remedy="Copy the documents to a new file.",
+            )
 
     def spend_document(self) -> None:
         self.spent_documents += 1

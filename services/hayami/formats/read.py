@@ -192,7 +192,7 @@ def _records(
         case "json" | "jsonl":
             return json_records(text)
         case "csv" | "tsv":
-            return csv_records(text, options)
+            return csv_records(text, options, budget)
         case "feed":
             return markup.feed_records(text)
         case "docs":

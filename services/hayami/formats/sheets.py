@@ -1,5 +1,6 @@
 """Rows of cells, from CSV or xlsx, to records: finding the header among what people put around it."""
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, islice
 from statistics import median_high
@@ -9,10 +10,17 @@ from pydantic import JsonValue
 
 from hayami.domain.errors import InvalidInput
 from hayami.formats.fields import Record, fold, is_prose, known_names
+from hayami.formats.limits import Budget
 from hayami.formats.options import ReadOptions
 
 HEAD_ROWS = 60
 NAMES_THE_TEXT = 10
+# In cells: rows that are no document, and cells that pad a short row, cost the file next to nothing.
+_FURNITURE_COST, _PADDING_COST = 1000, 5
+
+_TOTAL = re.compile(r"[合総小]?\s*計|(?:grand |sub)?total|sum", re.IGNORECASE)
+_RULE_OR_UNIT = re.compile(r"[-=_*]+|[(（\[].{1,10}[)）\]]")
+_NOTE = re.compile(r"※|# |(?:注\d?|出典|出所|備考|note|source)[:：)）]", re.IGNORECASE)
 
 
 class SheetRow(NamedTuple):
@@ -56,7 +64,9 @@ def find_header(head: Sequence[SheetRow], options: ReadOptions) -> Header:
     return Header(-above, exists=True, evidence=evidence)
 
 
-def sheet_records(rows: Iterable[SheetRow], options: ReadOptions, *, delimited: bool) -> Iterator[Record]:
+def sheet_records(
+    rows: Iterable[SheetRow], options: ReadOptions, budget: Budget, *, delimited: bool
+) -> Iterator[Record]:
     """In a `delimited` file, a row longer than the header is a text cut at a separator that lacks quotes."""
     rows = (row for row in rows if row.filled())
     head = list(islice(rows, HEAD_ROWS))
@@ -66,9 +76,15 @@ def sheet_records(rows: Iterable[SheetRow], options: ReadOptions, *, delimited: 
     top = head[header.at]
     names = _column_names(top, options) if header.exists else {}
     titles = top.filled()
+    # Where the first column may be the text, a row that fills it alone may be a document.
+    text_is_first = (
+        known_names(options).get(fold(names.get(0, ""))) == "text" or header.evidence < NAMES_THE_TEXT
+    )
     for row in chain(head[header.at + header.exists :], rows):
-        if header.exists and row.filled() == titles:
-            continue  # Joined files and printed pages repeat the header.
+        if header.exists and _is_furniture(row, titles, text_is_first=text_is_first):
+            budget.spend_row(_FURNITURE_COST)
+            continue
+        budget.spend_row(_PADDING_COST * max(0, len(names) - len(row.cells)))
         fields: dict[str, JsonValue] = dict.fromkeys(names.values())
         for index, cell in enumerate(row.cells):
             value = cell.strip() if isinstance(cell, str) else cell
@@ -82,6 +98,20 @@ def sheet_records(rows: Iterable[SheetRow], options: ReadOptions, *, delimited: 
                 )
             fields[names.get(index) or _letters(index)] = value
         yield Record(row.place, fields)
+
+
+def _is_furniture(row: SheetRow, titles: list[str], *, text_is_first: bool) -> bool:
+    """A repeated header, a total, a line of units or a footnote: no document."""
+    first, *rest = cells = row.filled()
+    if cells == titles or cells == ["```"]:
+        return True
+    if len(titles) == 1:
+        return False
+    if _TOTAL.fullmatch(first):
+        return all(cell.isascii() for cell in rest)
+    if all(map(_RULE_OR_UNIT.fullmatch, cells)):
+        return True
+    return not (rest or text_is_first) and bool(row.cells[0] and _NOTE.match(first))
 
 
 def _column_names(header: SheetRow, options: ReadOptions) -> dict[int, str]:

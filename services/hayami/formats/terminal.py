@@ -58,4 +58,5 @@ def _tree(root: Topic) -> Iterator[str]:
         indent = "    " * len(path)
         yield f"{indent}{printable(topic.name)} ({len(topic.documents)} documents)"
         for sentence in topic.sentences:
-            yield f"{indent}  - {printable(sentence.text)} ({len(sentence.documents)})"
+            possible = ", as a possibility" if sentence.possible else ""
+            yield f"{indent}  - {printable(sentence.text)} ({len(sentence.documents)}{possible})"

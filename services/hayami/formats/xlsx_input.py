@@ -10,14 +10,11 @@ import openpyxl
 from openpyxl.utils.escape import unescape
 from pydantic import JsonValue
 
-from hayami.domain.errors import HayamiError, InvalidInput, LimitExceeded
+from hayami.domain.errors import HayamiError, InvalidInput
 from hayami.formats.fields import Record, fold, is_prose
 from hayami.formats.limits import Budget, inflate_zip
 from hayami.formats.options import ReadOptions
 from hayami.formats.sheets import HEAD_ROWS, NAMES_THE_TEXT, SheetRow, find_header, sheet_records
-
-MAX_CELLS = 30_000_000
-_ROW_COST = 10  # An empty row takes as long to pass as this many cells.
 
 warnings.filterwarnings("ignore", module="openpyxl")  # About styles and extensions, which are not read.
 
@@ -35,7 +32,7 @@ def xlsx_records(data: bytes, options: ReadOptions, budget: Budget) -> Iterator[
                 sheets[sheet.title] = sheet
         heads = {name: list(islice(cells.rows(sheet.values), HEAD_ROWS)) for name, sheet in sheets.items()}
         rows = cells.rows(sheets[_choose_sheet(heads, options)].values)
-        yield from sheet_records(rows, options, delimited=False)
+        yield from sheet_records(rows, options, budget, delimited=False)
     except HayamiError:
         raise
     except Exception as error:  # openpyxl lets through whatever its parsers raise on a damaged file.
@@ -78,17 +75,11 @@ class _Cells:
 
     def __init__(self, budget: Budget) -> None:
         self._text = Budget(budget.max_bytes)
-        self._count = 0
+        self._budget = budget
 
     def rows(self, values: Iterable[tuple[object, ...]]) -> Iterator[SheetRow]:
         for number, cells in enumerate(values, 1):
-            self._count += _ROW_COST + len(cells)
-            if self._count > MAX_CELLS:
-                raise LimitExceeded(
-                    f"The workbook spans over {MAX_CELLS:,} cells.",
-                    limit=MAX_CELLS,
-                    remedy="Copy the documents to a new workbook.",
-                )
+            self._budget.spend_row(len(cells))
             if cells.count(None) < len(cells):
                 row = SheetRow(f"row {number}", [self._value(cell) for cell in cells])
                 if row.filled():

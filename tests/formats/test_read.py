@@ -1,0 +1,323 @@
+import codecs
+import csv
+import datetime
+import gzip
+import io
+import json
+
+import openpyxl
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from hayami import InvalidInput
+from hayami.formats.read import ReadOptions, read_bytes, read_files, read_paths
+
+TEXTS = [
+    "㈱髙橋みらい製菓は3日、新しい菓子を12,800円で発売すると発表した。",
+    '青葉台の工場は"予定どおり"動いている。\n出荷は来月から。',
+    "ｶﾓﾒ商会は4月1日、港町に2号店を開く。",
+]
+ROWS = [["ID", "タイトル", "本文", "部署"], *([f"a{n}", f"題{n}", t, "広報"] for n, t in enumerate(TEXTS))]
+EXPECTED = [(f"a{n}", f"題{n}", text, {"部署": "広報"}) for n, text in enumerate(TEXTS)]
+
+
+def delimited(rows, separator=","):
+    file = io.StringIO()
+    csv.writer(file, delimiter=separator).writerows(rows)
+    return file.getvalue()
+
+
+def workbook(**sheets):
+    book = openpyxl.Workbook()
+    book.remove(book.active)
+    for name, rows in sheets.items():
+        sheet = book.create_sheet(name)
+        for row in rows:
+            sheet.append(row)
+    book.save(file := io.BytesIO())
+    return file.getvalue()
+
+
+def read(content, name, **options):
+    data = content.encode() if isinstance(content, str) else content
+    return read_bytes(data, name, options=ReadOptions(**options))
+
+
+def essence(documents):
+    return [(d.id, d.title, d.text, d.metadata) for d in documents]
+
+
+def texts(documents):
+    return [document.text for document in documents]
+
+
+def refusal(content, name, **options):
+    with pytest.raises(InvalidInput) as caught:
+        read(content, name, **options)
+    return caught.value
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "cp932", "utf-16"])
+@pytest.mark.parametrize("separator", ",\t;|")
+def test_any_encoding_and_separator(encoding, separator):
+    data = delimited(ROWS, separator).encode(encoding)
+    for name in ["a.csv", "a.txt", ""]:
+        assert essence(read(data, name)) == EXPECTED
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "cp932", "utf-16"])
+@pytest.mark.parametrize("text", ["あ", "地震", "ｶﾀｶﾅ", "①㈱髙", "表示", "a"])
+def test_tiny_files_decode(encoding, text):
+    assert texts(read(text.encode(encoding), "a.txt")) == [text]
+
+
+def test_damaged_bytes_are_refused_not_garbled():
+    assert refusal("".join(TEXTS).encode() + b"\xff" + TEXTS[0].encode(), "a.txt").code == "bad_encoding"
+
+
+SURROUNDINGS = {
+    "title and note": [["3月の記事"], ["この表は広報が毎月まとめている。社外には出さないこと。"], [], *ROWS],
+    "labelled title": [["タイトル", "3月の記事", "作成", "広報"], *ROWS],
+    "empty rows": [ROWS[0], [], ["", "", "", ""], *ROWS[1:], []],
+    "repeated header": [*ROWS[:2], ROWS[0], *ROWS[2:]],
+    "units, total and footnote": [
+        ROWS[0],
+        ["", "", "", "(名称)"],
+        *ROWS[1:],
+        ["合計", "", "", 3],
+        ["※3月末時点"],
+    ],
+    "margin": [["", *row] for row in ROWS],
+    "spelling of headers": [[" Ｉｄ ", "TITLE", "Text ", "部署"], *ROWS[1:]],
+}
+
+
+@pytest.mark.parametrize("rows", SURROUNDINGS.values(), ids=SURROUNDINGS)
+def test_what_people_put_around_a_table(rows):
+    assert essence(read(delimited(rows), "a.csv")) == EXPECTED
+    assert essence(read(workbook(記事=rows), "a.xlsx")) == EXPECTED
+
+
+def test_one_column_keeps_its_commas_and_needs_no_header():
+    lines = [TEXTS[0], TEXTS[2], "短い文"]
+    for head in [[], ["本文"], ["ご意見"], ["3月の記事", "本文"]]:
+        assert texts(read("\n".join(head + lines), "a.csv")) == lines
+
+
+def test_without_a_header_the_first_row_is_a_document():
+    documents = read(delimited(ROWS[1:]), "a.csv")
+    assert texts(documents) == TEXTS
+    assert documents[0].metadata == {"A": "a0", "B": "題0", "D": "広報"}
+
+
+def test_the_only_column_of_prose_is_the_text():
+    rows = [["番号", "内容", "経緯"], *([n + 7, "新製品", text] for n, text in enumerate(TEXTS))]
+    assert [(d.id, d.text) for d in read(workbook(a=rows), "a.xlsx")] == list(zip("789", TEXTS, strict=True))
+
+
+def test_an_unclear_text_column_lists_the_candidates():
+    data = delimited([["番号", "原因", "対策"], *([n, text, text[::-1]] for n, text in enumerate(TEXTS))])
+    error = refusal(data, "a.csv")
+    assert json.loads(error.value) == ["原因", "対策"]
+    assert "--text-column" in str(error)
+    assert texts(read(data, "a.csv", text_column="原因")) == TEXTS
+    assert "'原因'" in str(refusal(data, "a.csv", text_column="経緯"))
+
+
+def test_the_sheet_with_the_documents_is_found():
+    assert essence(read(workbook(表紙=[["3月の記事"]], 記事=ROWS), "a.xlsx")) == EXPECTED
+    both = workbook(三月=ROWS[:2], 四月=ROWS)
+    assert json.loads(refusal(both, "a.xlsx").value) == ["三月", "四月"]
+    assert essence(read(both, "a.xlsx", sheet="四月")) == EXPECTED
+
+
+def test_excel_values_keep_their_meaning():
+    rows = [
+        ["id", "本文", "公開日", "数"],
+        [7.0, "一行目_x000D_\n二行目", datetime.datetime(2026, 3, 3, 9), 1.5],
+    ]
+    (document,) = read(workbook(a=rows), "a.xlsx")
+    assert (document.id, document.text, document.metadata) == ("7", "一行目\n二行目", {"数": 1.5})
+    assert document.published == datetime.date(2026, 3, 3)
+
+
+@pytest.mark.parametrize(
+    "written",
+    [
+        *(
+            "2026-03-04",
+            "2026/3/4 9:00",
+            "２０２６年３月４日(水)",
+            "令和8年3月4日",
+            "R8.3.4",
+            "20260304",
+            "46085",
+        ),
+        *("March 4, 2026", "2026-03-03T20:00:00Z", "Wed, 04 Mar 2026 05:00:00 +0900", "1772582400"),
+    ],
+)
+def test_publication_dates(written):
+    (document,) = read(delimited([["本文", "公開日"], ["文", written]]), "a.csv")
+    assert document.published == datetime.date(2026, 3, 4)
+
+
+@pytest.mark.parametrize("written", ["03/04/2026", "2026-02-30", "2026年3月", "3月4日", "先週"])
+def test_a_doubtful_date_is_refused_with_its_line(written):
+    data = delimited([["本文", "公開日"], ["文", written]])
+    assert str(refusal(data, "a.csv")).startswith(f"a.csv: line 2: The publication date '{written}'")
+    assert read(data, "a.csv", published_column="")[0].metadata == {"公開日": written}
+
+
+def test_a_path_column_gives_the_hierarchy():
+    documents = read("本文,path\n文,燃料装置 > ホース\n文,\n", "a.csv")
+    assert [document.path for document in documents] == [["燃料装置", "ホース"], None]
+
+
+OBJECTS = [dict(zip(ROWS[0], row, strict=True)) for row in ROWS[1:]]
+LINES = "\n".join(map(json.dumps, OBJECTS))
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        json.dumps(OBJECTS, indent=2),
+        json.dumps({"options": {}, "documents": OBJECTS}),
+        LINES,
+        LINES.replace("\n", "\r\n\r\n\ufeff"),
+        gzip.compress(LINES.encode()),
+        codecs.BOM_UTF16_BE + LINES.encode("utf-16-be"),
+    ],
+    ids=["list", "request", "lines", "joined files", "gzip", "utf-16"],
+)
+@pytest.mark.parametrize("name", ["a.json", "a.jsonl.gz", ""])
+def test_shapes_of_json(content, name):
+    assert essence(read(content, name)) == EXPECTED
+
+
+def test_json_text_is_kept_exactly_and_can_be_echoed():
+    line = r'{"text": " a\r\n\u0000\ud800", "n": NaN, "metadata": {"\udc00": [1]}}'
+    (document,) = read(line, "a.jsonl")
+    assert document.text == " a\r\n\0\ufffd"
+    assert json.loads(document.model_dump_json())["metadata"] == {"n": None, "\ufffd": [1]}
+
+
+def test_missing_ids_are_unique():
+    assert [d.id for d in read('{"text": "a"}\n{"id": 1, "text": "b"}\n"c"', "a.jsonl")] == ["#1", "1", "3"]
+    assert [d.id for d in read_files([("a.json", b'["x"]'), ("b.json", b'["y"]')])] == [
+        "a.json:1",
+        "b.json:1",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("content", "name", "message"),
+    [
+        ('{"text": "a"}\n{"text": \n', "a.jsonl", "a.jsonl: line 2: Broken JSON"),
+        ('{"text": "a"}\n\n{"id": "b"}', "a.jsonl", "line 3: The field 'text' is missing"),
+        ('[{"text": "a"}, 5]', "a.json", "document 2: A document must be"),
+        ('{"text": ["a"]}', "a.json", "text: Input should be a valid string"),
+        ('{"text": "a", "text": "b"}', "a.json", "two different values"),
+        ("id,text\n1,価格は12,800円\n", "a.csv", "line 2: The row has 3 cells"),
+        ('id,text\n1,"閉じない\n2,次の文\n', "a.csv", "line 2: A double quote is not closed"),
+        ("本文,本文\na,b\n", "a.csv", "Two columns are named"),
+        (gzip.compress(LINES.encode())[:-9], "a.jsonl.gz", "gzip data is damaged"),
+        (workbook(a=ROWS)[:-200], "a.xlsx", "not a readable xlsx"),
+        (b"\xd0\xcf\x11\xe0\xa1\xb1", "a.xls", "old Office file"),
+        ("<rss><channel><item><title>題</title></item>", "a.rss", "cut short"),
+        ('<!DOCTYPE rss [<!ENTITY a "b">]><rss>&a;</rss>', "a.rss", "entities"),
+        ("<doc>一\n<doc>二</doc>", "wiki_00", "document 1: Its </doc> is missing"),
+        ('<doc>一</doc><doc title="二>三</doc>', "wiki_00", "does not start with a tag"),
+        ("<rss><item><title>&#xd800;</title></item></rss>", "a.rss", "damaged"),
+        ("ただの文章", "a.dat", "--input-format"),
+    ],
+    ids=lambda value: value if isinstance(value, str) and value.isascii() else "",
+)
+def test_bad_files_name_the_cause(content, name, message):
+    assert message in str(refusal(content, name))
+
+
+PAGE = """<!doctype html><html><head><meta charset="Shift_JIS"><title>港町に2号店 | みなと新報</title>
+<meta property="article:published_time" content="2026-03-04T09:00:00+09:00"><script>track()</script></head>
+<body><header><nav><a href="/">ホーム</a><a href="/x">経済</a></nav></header>
+<article><h1>港町に2号店</h1><p>㈱<ruby>髙橋<rt>たかはし</rt></ruby>商会は4月1日、港町に<b>2号店</b>を開く。</p>
+<p>売り場は120平方メートルで、従業員は8人。</p></article>
+<aside>人気の記事</aside><footer>無断転載を禁じます</footer></body></html>"""
+ARTICLE = "㈱髙橋商会は4月1日、港町に2号店を開く。\n売り場は120平方メートルで、従業員は8人。"
+
+
+def test_a_folder_of_articles(tmp_path):
+    (tmp_path / "march").mkdir()
+    (tmp_path / "march" / "a.html").write_bytes(PAGE.encode("cp932"))
+    (tmp_path / "b.txt").write_bytes("本文\r\n一行目、\r\n二行目。".encode())
+    for other in [".hidden.txt", "~$lock.xlsx", "photo.png"]:
+        (tmp_path / other).write_text("x")
+    with pytest.warns(UserWarning, match="left out 1 file.*photo.png"):
+        plain, page = read_paths([tmp_path])
+    assert (plain.id, plain.text) == ("b.txt", "本文\n一行目、\n二行目。")
+    assert (page.id, page.title, page.text) == ("march/a.html", "港町に2号店", ARTICLE)
+    assert page.published == datetime.date(2026, 3, 4)
+
+
+BODY = """<p>㈱<ruby>髙橋<rt>たかはし</rt></ruby>商会は4月1日、港町に<b>2号店</b>を開く。</p
+>売り場は120平方メートルで、従業員は8人。<script>track()</script>"""
+RSS = f"""<?xml version="1.0" encoding="Shift_JIS"?>
+<rss version="2.0" xmlns:content="http://purl.org/rss/1.0/modules/content/"><channel><item>
+<guid isPermaLink="false">n1</guid><title>A&amp;B</title><pubDate>Tue, 03 Mar 2026 20:00:00 GMT</pubDate>
+<description>要約</description><content:encoded><![CDATA[{BODY}]]></content:encoded></item></channel></rss>"""
+ATOM = f"""<feed xmlns="http://www.w3.org/2005/Atom"><entry><id>n1</id><title>A&amp;B</title>
+<updated>2026-03-04T05:00:00+09:00</updated>
+<content type="xhtml"><div xmlns="http://www.w3.org/1999/xhtml">{BODY}</div></content></entry></feed>"""
+
+
+@pytest.mark.parametrize("data", [RSS.encode("cp932"), ATOM.encode()], ids=["rss", "atom"])
+def test_feeds(data):
+    (entry,) = read(data, "a.xml")
+    assert (entry.id, entry.title, entry.text) == ("n1", "A&B", ARTICLE)
+    assert entry.published == datetime.date(2026, 3, 4)
+
+
+def test_content_that_names_a_file_is_not_followed(tmp_path):
+    (tmp_path / "real.rss").write_text(ATOM, encoding="utf-8")
+    for content in [str(tmp_path / "real.rss"), (tmp_path / "real.rss").as_uri()]:
+        assert "not an RSS or Atom feed" in str(refusal(content, "a.rss"))
+
+
+def test_doc_dumps():
+    dump = (
+        '<doc id="5" url="u" title="A&amp;B">\nA&B\n\n1 < 2 の話。\n</doc>\n<doc title="C > D">二つ目。</doc>'
+    )
+    assert essence(read(dump, "wiki_00")) == [
+        ("5", "A&B", "1 < 2 の話。", {"url": "u"}),
+        ("2", "C > D", "二つ目。", None),
+    ]
+
+
+@settings(derandomize=True, deadline=None, max_examples=150)
+@given(
+    st.lists(
+        st.text('地震あ,;|\t"\n 。1', max_size=30).map(lambda text: f"文{text}。"), min_size=1, max_size=5
+    ),
+    st.sampled_from(",\t;|"),
+    st.sampled_from(["utf-8", "cp932", "utf-16"]),
+)
+def test_any_text_survives_csv(written, separator, encoding):
+    data = delimited([["id", "text"], *enumerate(written)], separator).encode(encoding)
+    assert texts(read(data, "a.csv")) == written
+
+
+@settings(derandomize=True, deadline=None, max_examples=300)
+@given(
+    st.lists(
+        st.sampled_from(
+            [*'{}[]",:\n\t<>\0', "text", "本文", "。", "<doc ", "</doc>", "<rss>", "</rss>", "<p>", "1"]
+        )
+    ),
+    st.sampled_from(["a.json", "a.csv", "a.txt", "a.rss", "a.xlsx", "a.html", ""]),
+)
+def test_any_bytes_give_documents_or_a_clear_error(pieces, name):
+    try:
+        outcome = [document.model_dump_json() for document in read("".join(pieces), name)]
+    except InvalidInput as error:
+        outcome = [error.detail]
+    assert all(outcome)
