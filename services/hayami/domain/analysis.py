@@ -51,6 +51,11 @@ class Needs(Struct, frozen=True):
 
 class DocumentAnalysis(Struct):
     phrases: list[Phrase] = []
+    words: list[str] = []
+    """The keys of the content words, in order: what `phrases` point into."""
+    sentence_stops: list[int] = []
+    """Where in `words` each sentence ends."""
+    length: int = 0
     sentences: list[Sentence] = []
     statements: Statements | None = None
     noun_runs: list[str] = []

@@ -24,6 +24,8 @@ class SchemaColumn(Request):
     type: ColumnType = "noun"
     importance: float = 1.0
     examples: list[Example]
+    empty_in: list[str] = []
+    """Ids of the documents in which a person said that the column is empty."""
 
 
 class Schema(Reply):
@@ -37,6 +39,6 @@ class Schema(Reply):
     documents: list[Document]
     """The texts that the examples point into."""
     fingerprint: str = ""
-    """Of the vectors, weights and tokenizer rules that `profile` was built with."""
+    """Of the vectors, tokenizer rules, weights and examples that `profile` was built with."""
     profile: str = ""
     """Derived from the examples, and rebuilt from them when empty or when the fingerprint differs."""

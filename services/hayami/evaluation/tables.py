@@ -45,18 +45,18 @@ def score_table(gold: GoldTable, predicted: PlainTable | Table) -> TableScores:
         f1=fmean(column.f1 for column in columns),
         exact=sum(exact.values()) / len(wanted),
         table=sum(near.values()) / len(wanted),
-        named=sum(_is_named(gold.columns[g], predicted.columns[p].name) for g, p in hits) / len(wanted),
+        named=sum(is_named(gold.columns[g], predicted.columns[p].name) for g, p in hits) / len(wanted),
         useful=sum(p < _FIRST_COLUMNS for _, p in hits) / min(_FIRST_COLUMNS, len(wanted)),
         columns=columns,
     )
 
 
-def _squeeze(text: str) -> str:
+def squeeze(text: str) -> str:
     return re.sub(r"\s+", "", unicodedata.normalize("NFKC", text))
 
 
 def _entries(column: PlainColumn) -> set[_Entry]:
-    entries = ((document, _squeeze(value)) for document, values in column.cells.items() for value in values)
+    entries = ((document, squeeze(value)) for document, values in column.cells.items() for value in values)
     return {entry for entry in entries if entry[1]}
 
 
@@ -119,10 +119,14 @@ def _hits(wanted: set[str], found: set[str]) -> int:
     spare = sorted(found - wanted)
     for value in sorted(wanted - found) if spare else ():
         for candidate in spare:
-            if _is_most_of(value, candidate) or _is_most_of(candidate, value):
+            if is_near(value, candidate):
                 spare.remove(candidate)
                 break
     return len(found) - len(spare)
+
+
+def is_near(one: str, other: str) -> bool:
+    return _is_most_of(one, other) or _is_most_of(other, one)
 
 
 def _is_most_of(part: str, whole: str) -> bool:
@@ -133,9 +137,9 @@ def _is_most_of(part: str, whole: str) -> bool:
     return inside_numbers.isdisjoint([start, start + len(part)])
 
 
-def _is_named(column: PlainColumn, header: str) -> bool:
-    header = _squeeze(header)
-    accepted = map(_squeeze, [column.name, *column.also_named])
+def is_named(column: PlainColumn, header: str) -> bool:
+    header = squeeze(header)
+    accepted = map(squeeze, [column.name, *column.also_named])
     return any(name in header and len(header) - len(name) <= _NAME_SLACK for name in accepted)
 
 

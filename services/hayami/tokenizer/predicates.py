@@ -34,6 +34,9 @@ def find_predicates(tokens: Tokens) -> list[Predicate]:
         if codes[first] in "vj" and codes[first + 1] in "VA" and words[first + 1].lemma not in _LIGHT_VERBS:
             first += 1
         if first and codes[first - 1] in "it" and _PARTICLE_VERBS.match(text, offsets[first - 1]):
-            continue
+            # により壊された: a real verb may follow in the same run.
+            first = codes.find("V", first + 1, stop)
+            if first < 0:
+                continue
         predicates.append(Predicate(first, stop, first))
     return predicates

@@ -72,7 +72,7 @@ _LATIN = re.compile(r"[A-Za-zÀ-ÖØ-öø-ɏ]+")
 _LETTERS = re.compile(r"[ァ-ヺ][ァ-ヺー・]+|[一-鿿々]+")
 
 
-class Word(Struct, frozen=True, gc=False):
+class Word(Struct, frozen=True, gc=False, cache_hash=True):
     surface: str
     code: str
     tags: tuple[str, ...]
@@ -84,6 +84,8 @@ class Word(Struct, frozen=True, gc=False):
     lemma: str
     key: str
     """The word's name for the embedding stage."""
+    known: bool = True
+    """False when the dictionary lacks it."""
 
 
 def read_word(surface: str, features: str) -> Word:
@@ -96,7 +98,7 @@ def read_word(surface: str, features: str) -> Word:
     # The lemma of a name is its reading (東京 is トウキョウ), which would find another word.
     other = base.lower() if code == "E" else base if code in "PLO" else lemma
     key = base if other in (base, "") else f"{base}\t{other}"
-    return Word(surface, code, tags, fields[4], fields[5], base, lemma, key)
+    return Word(surface, code, tags, fields[4], fields[5], base, lemma, key, known)
 
 
 def _code(surface: str, tags: tuple[str, ...]) -> str:

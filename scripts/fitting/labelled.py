@@ -1,0 +1,69 @@
+"""Documents with gold tables, and which of their candidate phrases are right."""
+
+import json
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+
+from hayami.clustering.aligned.background import count_background
+from hayami.clustering.aligned.candidates import Candidates
+from hayami.clustering.aligned.space import Space
+from hayami.domain.analysis import Needs
+from hayami.domain.documents import Document
+from hayami.domain.evaluation import GoldTable, PlainColumn
+from hayami.embedding.embed import embed
+from hayami.embedding.model import load_model
+from hayami.evaluation.tables import is_near, squeeze
+from hayami.tokenizer.analyse import analyse
+
+ROOT = Path(__file__).parents[2]
+NEARLY = 0.5
+"""The label of a phrase that holds most of a gold value, or that is most of one."""
+
+
+@dataclass
+class GoldSet:
+    name: str
+    documents: list[Document]
+    columns: list[PlainColumn]
+
+    def only(self, places: Sequence[int]) -> "GoldSet":
+        documents = [self.documents[place] for place in places]
+        ids = {document.id for document in documents}
+        columns = [c.model_copy(update={"cells": {d: v for d, v in c.cells.items() if d in ids}}) for c in self.columns]
+        return GoldSet(self.name, documents, [column for column in columns if column.cells])
+
+
+def read_gold_set(path: Path) -> GoldSet:
+    data = json.loads(path.read_bytes())
+    return GoldSet(path.stem, [Document(**d) for d in data["documents"]], GoldTable(**data).columns)
+
+
+def invented_sets() -> list[GoldSet]:
+    """The model-labelled kinds that were written for this project."""
+    sets = [read_gold_set(path) for path in sorted(ROOT.glob("benchmarks/kinds/*.json"))]
+    for path in sorted(ROOT.glob("examples/gold/*.json")):
+        lines = (ROOT / "examples" / f"{path.stem}.jsonl").read_bytes().splitlines()
+        gold = GoldTable.model_validate_json(path.read_bytes())
+        sets.append(GoldSet(path.stem, list(map(Document.model_validate_json, lines)), gold.columns))
+    return sets
+
+
+class Labelled:
+    def __init__(self, gold: GoldSet) -> None:
+        analysis = analyse(gold.documents, Needs(phrases=True))
+        self.gold = gold
+        self.candidates = Candidates(analysis.documents, Space(embed(load_model(None), analysis.keys)))
+        self.background, self.common = count_background(self.candidates)
+        values = [[set(map(squeeze, c.cells.get(d.id, []))) for c in gold.columns] for d in gold.documents]
+        self.counts = np.array([list(map(len, row)) for row in values])
+        """(documents, gold columns)"""
+        self.labels = np.zeros((len(self.candidates.phrases), len(gold.columns)), np.float32)
+        """(phrases, gold columns): 1, NEARLY or 0."""
+        for row, (document, phrase) in enumerate(zip(self.candidates.document, self.candidates.phrases, strict=True)):
+            text = squeeze(gold.documents[document].text[phrase.start : phrase.end])
+            for column, wanted in enumerate(values[document]):
+                if wanted:
+                    self.labels[row, column] = 1 if text in wanted else NEARLY * any(is_near(text, w) for w in wanted)

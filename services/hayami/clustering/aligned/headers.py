@@ -1,0 +1,167 @@
+"""Names for columns. Several sources propose, and a fitted scorer picks."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+import numpy as np
+
+from hayami.clustering.aligned import header_words as words
+from hayami.clustering.aligned.candidates import TYPES
+from hayami.clustering.aligned.cells import column_types
+from hayami.clustering.aligned.pool import Pool
+from hayami.clustering.aligned.weights import Network
+from hayami.domain.concepts import CONCEPTS
+from hayami.domain.phrases import Phrase, Trait
+from hayami.domain.tables import ColumnType
+from hayami.domain.vectors import Floats
+
+SOURCES = ("label", "attribute", "inner", "topic", "after", "head", "action", "cue", "unit", "form", "concept", "subject", "type")
+_HEADER = re.compile(r"[^\W\d_]\w{0,9}")
+_ACTION = re.compile(r"[一-鿿]{2}|[ァ-ー]{3,6}")
+_LONGEST_USUAL = 6
+
+
+class Proposal(NamedTuple):
+    header: str
+    features: Floats
+
+
+def name_columns(pool: Pool, membership: Floats, scorer: Network) -> list[str]:
+    """Unique where the evidence allows: the column that wants a name most gets it."""
+    bids = [
+        (-score, column, proposal.header)
+        for column, proposals in enumerate(propose(pool, membership))
+        for proposal, score in zip(proposals, scorer(np.stack([p.features for p in proposals])).tolist(), strict=True)
+    ]
+    names: dict[int, str] = {}
+    # Earlier columns matter more, so they win close contests.
+    bids.sort(key=lambda bid: (bid[0] + 0.1 * bid[1], bid[1:]))
+    for _, column, header in bids:
+        if column not in names and header not in names.values():
+            names[column] = header
+    for _, column, header in bids:
+        names.setdefault(column, header)
+    return [names[column] for column in range(membership.shape[1])]
+
+
+def propose(pool: Pool, membership: Floats) -> list[list[Proposal]]:
+    concepts = (membership / np.maximum(membership.sum(axis=0), 1e-6)).T @ pool.description.concepts
+    proposals = []
+    for column, kind in enumerate(column_types(pool, membership)):
+        members = np.flatnonzero(membership[:, column])
+        phrases = [pool.phrases[member] for member in members.tolist()]
+        support: dict[str, list[float]] = {}
+        for source, header, share in _sources(phrases, kind, concepts[column]):
+            if _HEADER.fullmatch(header) and header not in words.NOT_HEADERS:
+                shares = support.setdefault(header, [0.0] * len(SOURCES))
+                shares[SOURCES.index(source)] = max(shares[SOURCES.index(source)], share)
+        values = Counter(phrase.text for phrase in phrases)
+        proposals.append([_proposal(header, shares, kind, values) for header, shares in support.items()])
+    return proposals
+
+
+def _proposal(header: str, shares: list[float], kind: ColumnType, values: Counter[str]) -> Proposal:
+    features = [
+        *(share**0.5 for share in shares),
+        *(share > 0 for share in shares),
+        max(shares),
+        len(header) == 1,
+        len(header) > _LONGEST_USUAL,
+        header.isascii(),
+        header in values,
+        len(values) / max(values.total(), 1),
+        *(kind == other for other in TYPES),
+    ]
+    return Proposal(header, np.array(features, np.float32))
+
+
+def _spelling(key: str) -> str:
+    return key.partition("\t")[0]
+
+
+def _sources(phrases: list[Phrase], kind: ColumnType, concepts: Floats) -> Iterator[tuple[str, str, float]]:
+    """(source, header, the share of the phrases that support it)"""
+
+    def commonest(source: str, headers: Iterable[str | None]) -> Iterator[tuple[str, str, float]]:
+        for header, count in Counter(filter(None, headers)).most_common(2):
+            if count > 1 or len(phrases) < 4:
+                yield source, header, count / len(phrases)
+
+    def share(trait: int) -> float:
+        return sum(bool(phrase.traits & trait) for phrase in phrases) / max(len(phrases), 1)
+
+    yield "type", _plain_header(phrases, kind), 1.0
+    if not phrases:
+        return
+    yield from commonest("label", (p.label for p in phrases if p.traits & Trait.LABELLED))
+    yield from commonest("attribute", (p.label for p in phrases if p.traits & Trait.AFTER_ATTRIBUTE))
+    yield from commonest("inner", (p.label for p in phrases if p.link == "<inside>" or p.traits & (Trait.APPOSED | Trait.QUOTED)))
+    yield from commonest("topic", (_spelling(p.topic) for p in phrases))
+    yield from commonest("after", (_spelling(p.after) for p in phrases if p.after != p.predicate or p.traits & Trait.CUT_RIGHT))
+    yield from commonest("action", (_action_header(p, kind) for p in phrases))
+    by_cue = words.BY_CUE.get(kind, words.BY_CUE["other"])
+    yield from commonest("cue", (_cue_header(p, by_cue) for p in phrases))
+    if kind == "quantity":
+        yield from commonest("unit", (words.BY_UNIT.get(p.form) for p in phrases))
+        return
+    yield from commonest("form", (words.BY_FORM.get(p.form) for p in phrases))
+    if kind == "date":
+        return
+    is_named = share(Trait.PROPER | Trait.QUOTED) > 0.5
+    heads = (_spelling(p.head) for p in phrases if not (p.traits & Trait.ONE_WORD and is_named))
+    yield from commonest("head", (head + "名" * is_named for head in heads))
+    for concept in np.argsort(-concepts)[:2].tolist():
+        if header := words.BY_CONCEPT.get(list(CONCEPTS)[concept]):
+            yield "concept", header, max(float(concepts[concept]), 0.01)
+    yield from commonest("subject", (_subject_header(p, kind) for p in phrases))
+
+
+def _plain_header(phrases: list[Phrase], kind: ColumnType) -> str:
+    if kind == "date" and 3 * sum("t" in phrase.form for phrase in phrases) > len(phrases):
+        return "日時"
+    return words.BY_TYPE[kind]
+
+
+def _cue_header(phrase: Phrase, by_cue: dict[str, str]) -> str | None:
+    if phrase.traits & Trait.SOURCE:
+        return "情報源"
+    if phrase.type == "date" and phrase.traits & Trait.IN_BRACKETS and phrase.sentence == 0:
+        # The two ends of a life, as an encyclopedia opens with them.
+        if phrase.particle in ("-", "~") and not phrase.traits & Trait.AFTER_ATTRIBUTE:
+            return "生年月日"
+        if phrase.link.strip() in ("-", "–", "〜", "~"):
+            return "没年月日"
+    return by_cue.get(_spelling(phrase.after)) or by_cue.get(_spelling(phrase.predicate))
+
+
+def _action_header(phrase: Phrase, kind: ColumnType) -> str | None:
+    """発売 and a date make 発売日."""
+    action = _spelling(phrase.predicate)
+    if not _ACTION.fullmatch(action):
+        return None
+    if kind == "date":
+        return action + ("日時" if "t" in phrase.form else "日" if "d" in phrase.form else "時期" if "m" in phrase.form else "年")
+    if kind == "quantity":
+        return action + {"人": "者数", "円": "額", "%": "率"}.get(phrase.form, "数")
+    if phrase.particle in ("に", "へ"):
+        return action + "先"
+    if phrase.particle == "から":
+        return action + "元"
+    if phrase.particle == "で" or kind == "place":
+        return action + "場所"
+    return action + ("者" if kind == "person" else "対象" if phrase.particle == "を" else "元" if kind == "name" else "")
+
+
+def _subject_header(phrase: Phrase, kind: ColumnType) -> str | None:
+    """What a document is about, or what it says that this is."""
+    if kind == "person" and phrase.particle in ("は", "が", "("):
+        return "氏名"
+    if phrase.sentence > 0:
+        return None
+    if phrase.start <= 1 and phrase.particle == "は":
+        return "名称"
+    if phrase.traits & Trait.ENDS_SENTENCE and not phrase.traits & Trait.PREDICATE:
+        return "職業" if phrase.traits & Trait.ROLE else "種類"
+    return None

@@ -1,0 +1,124 @@
+"""The phrases that are salient enough to compete for cells."""
+
+from operator import attrgetter
+
+import numpy as np
+from numpy.typing import ArrayLike
+from scipy.sparse import csr_array
+
+from hayami.clustering.aligned.arrays import indicator, rank_among_equals, side_by_side
+from hayami.clustering.aligned.background import Commonness
+from hayami.clustering.aligned.candidates import WINDOW, Candidates
+from hayami.clustering.aligned.salience import Description, describe
+from hayami.clustering.aligned.weights import Network
+from hayami.domain.phrases import Trait
+from hayami.domain.vectors import Bools, Floats, Ints, unit
+from hayami.clustering.aligned.tuning import T
+
+_LEAST_SALIENCE = -5
+_MOST_OVERLAPPING = 8
+OWN_BLOCKS = 3
+BLOCKS = ("phrase", "head", "traits", "before", "after", "predicate", "topic", "sentence", "window")
+"""The vectors of a phrase. The first OWN_BLOCKS are of the phrase itself, the rest of its context."""
+
+
+def room(length: ArrayLike) -> Ints:
+    """How many phrases a document of this many characters may keep."""
+    phrases: Ints = np.clip(np.multiply(length, T["per"]), T["keep"], T["most"]).astype(np.intp)
+    return phrases
+
+
+class Pool:
+    """Arrays have one entry for each kept phrase, in the order of the documents and of the text."""
+
+    def __init__(self, candidates: Candidates, common: Commonness, salience: Network, wanted: Bools | None = None) -> None:
+        """`wanted` marks the candidates to keep however they score."""
+        description = describe(candidates, common)
+        odds = salience(side_by_side(*description))
+        self.source = self._select(candidates, odds, wanted)
+        """Each phrase's place among the candidates."""
+        kept = self.source
+        self.candidates = candidates
+        self.phrases = [candidates.phrases[index] for index in kept.tolist()]
+        self.size = len(kept)
+        self.salience: Floats = odds[kept]
+        self.description = Description(*(features[kept] for features in description))
+        self.cue_ids, self.cue_counts = common.ids[kept], common.count[kept]
+        self.document, self.start, self.end = candidates.document[kept], candidates.start[kept], candidates.end[kept]
+        self.text = candidates.text[kept]
+        is_first = np.diff(self.document, prepend=-1) != 0
+        self.row_starts: Ints = np.flatnonzero(is_first)
+        self.row: Ints = np.cumsum(is_first) - 1
+        """Like `document`, but not counting documents without phrases."""
+        self.overlaps = self._overlaps()
+        self.same_text, self.same_group, self.same_sentence = (
+            _Peers(ids[kept]) for ids in (candidates.text, candidates.group, candidates.sentence_id)
+        )
+        self.blocks = self._blocks()
+        """For each of BLOCKS, (phrases, dimensions) of unit or zero vectors."""
+
+    def row_max(self, values: Floats) -> Floats:
+        return np.maximum.reduceat(values, self.row_starts)
+
+    def row_sum(self, values: Floats) -> Floats:
+        return np.add.reduceat(values, self.row_starts)
+
+    def weighted_row_sum(self, weights: Floats, values: Floats) -> Floats:
+        sums: Floats = csr_array((weights, np.arange(self.size), np.append(self.row_starts, self.size))) @ values
+        return sums
+
+    @staticmethod
+    def _select(candidates: Candidates, odds: Floats, wanted: Bools | None) -> Ints:
+        odds += np.float32(3) * ((candidates.traits & Trait.FORCED) != 0)
+        order = np.argsort(-odds, kind="stable")
+        ranks = np.empty(len(odds), np.intp)
+        ranks[order] = rank_among_equals(candidates.document[order])
+        keep = (ranks < room(candidates.length)) & ((odds > _LEAST_SALIENCE) | (ranks == 0))
+        return np.flatnonzero(keep if wanted is None else keep | wanted)
+
+    def _overlaps(self) -> csr_array:
+        """(phrases, phrases), 1 where two different phrases share text."""
+        one = np.arange(self.size)[:, None]
+        other = np.minimum(one + np.arange(1, _MOST_OVERLAPPING + 1), self.size - 1)
+        overlap = (other > one) & (self.document[other] == self.document[one]) & (self.start[other] < self.end[one])
+        one, other = np.nonzero(overlap)[0], other[overlap]
+        both = np.append(one, other), np.append(other, one)
+        return csr_array((np.ones(2 * len(one), np.float32), both), shape=(self.size, self.size)).sign()
+
+    def _blocks(self) -> list[Floats]:
+        c, kept = self.candidates, self.source
+        space = c.space
+
+        def word(field: str) -> Floats:
+            return space.vectors[[space.rows.get(key, -1) for key in map(attrgetter(field), self.phrases)]]
+
+        def span(first: Ints, stop: Ints) -> Floats:
+            bounds = np.append(0, np.cumsum(stop - first))
+            words = c.words[np.arange(bounds[-1]) + np.repeat(first - bounds[:-1], stop - first)]
+            counts = csr_array((np.ones(len(words), np.float32), words, bounds), shape=(len(first), len(space.vectors)))
+            return unit(counts @ space.vectors)
+
+        near = np.delete(c.window[kept], [WINDOW - 1, 2 * WINDOW - 1], axis=1)
+        return [
+            span(c.first_word[kept], c.stop_word[kept]),
+            word("head"),
+            unit(self.description.traits),
+            word("before"),
+            word("after"),
+            word("predicate"),
+            word("topic"),
+            span(c.sentence_bounds[:-1], c.sentence_bounds[1:])[c.sentence_id[kept]],
+            unit(indicator(near, len(space.vectors)) @ space.vectors),
+        ]
+
+
+class _Peers:
+    """Sums over the other phrases that have the same id."""
+
+    def __init__(self, ids: Ints) -> None:
+        self._ids = ids
+        self._members = indicator(ids[:, None], int(ids.max()) + 1).T
+
+    def __matmul__(self, values: Floats) -> Floats:
+        others: Floats = np.maximum((self._members @ values)[self._ids] - values, 0)
+        return others

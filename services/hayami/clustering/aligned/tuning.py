@@ -1,0 +1,1 @@
+T = dict(per=0.08, keep=45, most=90, lam=1.5, lamc=1.5, mask=0.04, K=45, K2=20, cut=0.3, cut2=0.55, cut3=0.75, rounds=2, thr=0.4, sup=0.5, dup=0.9, floor=-9.0, pick=15, mh=48, wd=2e-3, drop=.1, ep=6, half=.4, rwd=1e-2, seed=0, pw=3., sub=1, uwd=4e-3, rh=16, rep=40, tw=1.0, tdraft=1, tnear=0.3, tkeep=0.05, tsharp=10.0, trounds=0)

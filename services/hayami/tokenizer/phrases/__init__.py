@@ -1,0 +1,1 @@
+"""Typed phrases with their context: the candidates for a table's cells."""
