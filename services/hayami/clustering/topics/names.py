@@ -24,6 +24,8 @@ def naming_terms(statements: Statements | None) -> set[str]:
     keys = statements.keys.split("\n", _OPENING)
     terms = set()
     for run in _RUN.finditer(codes):
+        if codes[run.start() - 1 : run.start()] == "D":
+            continue  # A unit.
         for first in range(*run.span()):
             if first > run.start() and (codes[first] in "sc*" or codes[first - 1] == "p"):
                 continue
