@@ -99,6 +99,8 @@ def check_schema(schema: Schema) -> None:
         check_document(document, limits)
     lengths = {document.id: len(document.text) for document in schema.documents}
     for column in schema.columns:
+        for stray in sorted(set(column.empty_in) - lengths.keys()):
+            raise _invalid(f"Column {column.id} is empty in {stray[:100]!r}, which the schema does not hold.")
         for example in column.examples:
             if not 0 <= example.start < example.end <= lengths.get(example.document, 0):
                 raise _invalid(

@@ -53,6 +53,7 @@ class Merge(Request):
         kept.name = self.name or kept.name
         for other in others:
             kept.examples += [example for example in other.examples if example not in kept.examples]
+            kept.empty_in = [document for document in kept.empty_in if document in other.empty_in]
             kept.importance = max(kept.importance, other.importance)
             schema.columns.remove(other)
 
@@ -98,6 +99,7 @@ class Teach(Request):
                 for example in column.examples
                 if example.document != document.id or not gives_way(example, is_own=column is target)
             ]
+        target.empty_in = [other for other in target.empty_in if other != document.id]
         target.examples.append(Example(document=document.id, start=start, end=end, taught=True))
 
     def _span(self, document: Document) -> tuple[int, int]:
@@ -136,6 +138,7 @@ class Clear(Request):
     def change(self, schema: Schema) -> None:
         document, column = _document(schema, self.document), _column(schema, self.column)
         column.examples = [example for example in column.examples if example.document != document.id]
+        column.empty_in = sorted({*column.empty_in, document.id})
 
 
 Edit = Annotated[Rename | Drop | Reorder | Merge | Teach | Clear, Field(discriminator="op")]

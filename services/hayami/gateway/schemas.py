@@ -30,7 +30,7 @@ def list_schemas(call: Caller) -> Response:
     """List your schemas."""
     summaries = [
         SchemaSummary(name=schema.name, revision=schema.revision, columns=[c.name for c in schema.columns])
-        for schema in call.store.schemas(call.tenant)
+        for schema in (stored.schema for stored in call.store.all(call.tenant))
     ]
     return json_response(SchemaList(schemas=summaries))
 
@@ -93,8 +93,9 @@ async def apply_schema(work: NewWork, name: Name, format: Format) -> Response:
     """Fill a schema's columns from new documents."""
 
     def order(body: Body) -> Order:
-        schema = work.call.store.get(work.call.tenant, name).schema
-        return Order(Apply(schema), validate(DocumentList, body.with_documents()).documents)
+        stored = work.call.store.get(work.call.tenant, name)
+        request = validate(DocumentList, body.with_documents())
+        return Order(Apply(stored.schema), request.documents, applies=[stored])
 
     return await work.do(order, format)
 
@@ -108,7 +109,7 @@ async def route(work: NewWork, format: Format) -> Response:
 
     def order(body: Body) -> Order:
         request = validate(RouteRequest, body.with_documents())
-        chosen = [store.get(tenant, name).schema for name in sorted(set(request.schemas or ()))]
-        return Order(Route(chosen or store.schemas(tenant)), request.documents)
+        chosen = [store.get(tenant, name) for name in sorted(set(request.schemas or ()))] or store.all(tenant)
+        return Order(Route([stored.schema for stored in chosen]), request.documents, applies=chosen)
 
     return await work.do(order, format)

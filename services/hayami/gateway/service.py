@@ -29,7 +29,7 @@ from hayami.gateway.replies import json_response, result_response
 from hayami.jobs.pipeline import Task
 from hayami.jobs.plans import Plan
 from hayami.jobs.runner import Runner, Submission, overloaded
-from hayami.jobs.stores import SchemaStore
+from hayami.jobs.stores import SchemaStore, Stored
 from hayami.settings import Settings
 
 T = TypeVar("T")
@@ -69,6 +69,7 @@ class Order:
     task: Task[Reply]
     documents: Sequence[Document] = ()
     if_match: str | None = None
+    applies: Sequence[Stored] = ()
 
 
 class Call:
@@ -194,7 +195,7 @@ class Work:
             order.task.readings()  # Refuses a task that cannot be done before it becomes a job.
             size = max(body.size, 3 * sum(len(document.text) for document in documents))
             plan = Plan(call.tenant, order.task, order.if_match)
-            record = call.runner.submit(Submission(job_id, plan, documents, digest, size))
+            record = call.runner.submit(Submission(job_id, plan, documents, digest, size, order.applies))
         if record.digest != digest:
             raise InvalidInput(
                 "This Idempotency-Key was used for a different request.",

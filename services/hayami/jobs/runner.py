@@ -1,6 +1,6 @@
 """What the gateway asks of a runner, whether it runs jobs itself or hands them to workers."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Protocol
 
@@ -9,7 +9,7 @@ from hayami.domain.jobs import Job, Stage
 from hayami.domain.refusals import QueueFull, Unavailable
 from hayami.domain.requests import Limits, VectorsInfo
 from hayami.jobs.plans import Plan, Result
-from hayami.jobs.stores import SchemaStore
+from hayami.jobs.stores import SchemaStore, Stored
 from hayami.jobs.tally import Counts
 
 
@@ -23,6 +23,8 @@ class Submission:
     """Of the request, to tell a retry from another use of its idempotency key."""
     size: int
     """About how many bytes it holds."""
+    applies: Sequence[Stored]
+    """The saved schemas that the task applies."""
 
 
 @dataclass

@@ -75,7 +75,8 @@ def warm_up(stage: Stage, model_name: str | None) -> None:
     elif stage == "embedding":
         describe_vectors(model_name)
     else:
-        import_module("hayami.clustering.topics.summary")
+        for module in ("aligned.schemas", "published.table", "topics.summary"):
+            import_module(f"hayami.clustering.{module}")
 
 
 def _union(lists: Iterable[list[str]]) -> list[str]:

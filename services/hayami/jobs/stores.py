@@ -14,6 +14,8 @@ from hayami.domain.schema_checks import check_name, parse_schema
 from hayami.domain.schemas import Schema
 from hayami.jobs.schema_files import write_atomically
 
+CACHED_SCHEMAS = 64
+
 
 @dataclass(frozen=True)
 class Stored:
@@ -40,7 +42,7 @@ class Stored:
             raise _changed(self.name)
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=CACHED_SCHEMAS)
 def _parse(data: bytes, name: str) -> Schema:
     return parse_schema(data, f"The saved schema {name!r}").model_copy(update={"name": name})
 
@@ -54,7 +56,7 @@ class SchemaStore(ABC):
         """Sorted."""
 
     @abstractmethod
-    def _read(self, tenant: str, name: str) -> bytes | None: ...
+    def _read(self, tenant: str, name: str) -> Stored | None: ...
 
     @abstractmethod
     def _swap(self, tenant: str, name: str, old: Stored | None, new: Stored | None) -> bool:
@@ -62,8 +64,7 @@ class SchemaStore(ABC):
 
     def find(self, tenant: str, name: str) -> Stored | None:
         check_name(name)
-        data = self._read(tenant, name)
-        return None if data is None else Stored(name, data)
+        return self._read(tenant, name)
 
     def get(self, tenant: str, name: str) -> Stored:
         stored = self.find(tenant, name)
@@ -72,9 +73,8 @@ class SchemaStore(ABC):
             raise NotFound(detail, code="schema_not_found", value=name, remedy="GET /schemas lists them.")
         return stored
 
-    def schemas(self, tenant: str) -> list[Schema]:
-        found = (self.find(tenant, name) for name in self.names(tenant))
-        return [stored.schema for stored in found if stored]
+    def all(self, tenant: str) -> list[Stored]:
+        return [stored for name in self.names(tenant) if (stored := self.find(tenant, name))]
 
     def save(self, tenant: str, schema: Schema, if_match: str | None) -> Stored:
         """Saving what is already there changes nothing, so a write may be repeated after a crash."""
@@ -130,9 +130,9 @@ class FolderStore(SchemaStore):
     def _path(self, tenant: str, name: str) -> Path:
         return self._folder / tenant / f"{name}.{hashlib.sha256(name.encode()).hexdigest()[:8]}.json"
 
-    def _read(self, tenant: str, name: str) -> bytes | None:
+    def _read(self, tenant: str, name: str) -> Stored | None:
         try:
-            return self._path(tenant, name).read_bytes()
+            return Stored(name, self._path(tenant, name).read_bytes())
         except FileNotFoundError:
             return None
         except OSError as error:
@@ -143,7 +143,7 @@ class FolderStore(SchemaStore):
         try:
             path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
             with FileLock(path.with_name(".lock")):
-                if self._read(tenant, name) != (old.data if old else None):
+                if self._read(tenant, name) != old:
                     return False
                 for abandoned in path.parent.glob(".*.draft"):
                     abandoned.unlink()

@@ -10,7 +10,7 @@
 --   hayami:alive             zset   workers, by the end of their lease
 --   hayami:unfinished        hash   job -> "SIZE TENANT"
 --   hayami:tally:TENANT      hash   counters for /metrics
---   hayami:schemas:TENANT    hash   name -> schema
+--   hayami:schemas:TENANT    hash   name -> schema, and name/digest -> its SHA-1
 
 local call, args = redis.call, cjson.decode(ARGV[2])
 local clock = call('TIME')
@@ -88,6 +88,10 @@ function operations.submit()
   if call('EXISTS', key(id)) == 0 then
     local refusal = operations.room()
     if refusal then return {'refused', refusal} end
+    for name, digest in pairs(args.applies) do
+      if call('HGET', 'hayami:schemas:' .. args.tenant, name .. '/digest') ~= digest then return {'changed', {}} end
+    end
+    for _, digest in pairs(args.applies) do call('HSET', key(id, 'data'), 'schema:' .. digest, '') end
     call('HSET', key(id), 'tenant', args.tenant, 'digest', args.digest, 'status', 'queued',
       'created', now, 'progress', 0, 'ttl', args.ttl)
     call('HSET', 'hayami:unfinished', id, args.size .. ' ' .. args.tenant)
@@ -199,11 +203,20 @@ function operations.workers()
   return call('ZRANGEBYSCORE', 'hayami:alive', now, '+inf')
 end
 
+-- Jobs only name the schemas that they apply, and are given a copy when one is about to change.
 function operations.swap_schema()
-  local name = 'hayami:schemas:' .. args.tenant
-  local old = call('HGET', name, args.name)
-  if (old and redis.sha1hex(old) or '') ~= args.old then return 0 end
-  if ARGV[3] then call('HSET', name, args.name, ARGV[3]) else call('HDEL', name, args.name) end
+  local schemas, digest = 'hayami:schemas:' .. args.tenant, args.name .. '/digest'
+  if (call('HGET', schemas, digest) or '') ~= args.old then return 0 end
+  for _, id in ipairs(call('HKEYS', 'hayami:unfinished')) do
+    if call('HEXISTS', key(id, 'data'), 'schema:' .. args.old) == 1 then
+      call('HSET', key(id, 'data'), 'schema:' .. args.old, call('HGET', schemas, args.name))
+    end
+  end
+  if ARGV[3] then
+    call('HSET', schemas, args.name, ARGV[3], digest, redis.sha1hex(ARGV[3]))
+  else
+    call('HDEL', schemas, args.name, digest)
+  end
   return 1
 end
 

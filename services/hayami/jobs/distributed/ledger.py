@@ -14,7 +14,7 @@ from redis.exceptions import TimeoutError as RedisTimeoutError
 from redis.retry import Retry
 
 from hayami.domain.refusals import Unavailable
-from hayami.jobs.stores import SchemaStore, Stored
+from hayami.jobs.stores import CACHED_SCHEMAS, SchemaStore, Stored
 from hayami.jobs.tally import Counts
 from hayami.settings import Settings
 
@@ -60,13 +60,29 @@ class RedisStore(SchemaStore):
     def __init__(self, ledger: Ledger, max_schemas: int) -> None:
         super().__init__(max_schemas)
         self._ledger = ledger
+        self._seen: dict[tuple[str, str, str], Stored] = {}
 
     def names(self, tenant: str) -> list[str]:
         with reaching_redis():
-            return sorted(name.decode() for name in self._ledger.redis.hkeys(f"hayami:schemas:{tenant}"))
+            fields = self._ledger.redis.hkeys(f"hayami:schemas:{tenant}")
+        return sorted(field.decode() for field in fields if b"/" not in field)
 
-    def _read(self, tenant: str, name: str) -> bytes | None:
-        return self._ledger.read(f"hayami:schemas:{tenant}", name)[0]
+    def _read(self, tenant: str, name: str) -> Stored | None:
+        (digest,) = self._ledger.read(f"hayami:schemas:{tenant}", f"{name}/digest")
+        return self.at_least(tenant, name, digest.decode()) if digest else None
+
+    def at_least(self, tenant: str, name: str, digest: str) -> Stored | None:
+        """That version if it has been seen lately, since a schema is large; else the current one."""
+        if known := self._seen.get((tenant, name, digest)):
+            return known
+        (data,) = self._ledger.read(f"hayami:schemas:{tenant}", name)
+        if data is None:
+            return None
+        if len(self._seen) >= CACHED_SCHEMAS:
+            self._seen.clear()
+        stored = Stored(name, data)
+        self._seen[tenant, name, stored.digest] = stored
+        return stored
 
     def _swap(self, tenant: str, name: str, old: Stored | None, new: Stored | None) -> bool:
         values, digest = [new.data] if new else [], old.digest if old else ""

@@ -15,7 +15,7 @@ from msgspec import msgpack
 from hayami.domain.jobs import STAGES, Problem, Stage
 from hayami.domain.refusals import Unavailable
 from hayami.jobs.distributed.broker import queue_name, wake
-from hayami.jobs.distributed.ledger import VECTORS_KEY, Ledger, reaching_redis
+from hayami.jobs.distributed.ledger import VECTORS_KEY, Ledger, RedisStore, reaching_redis
 from hayami.jobs.distributed.rounds import Round, Step, queued
 from hayami.jobs.distributed.steps import Advance, StepWork
 from hayami.jobs.logs import explain, log
@@ -35,6 +35,7 @@ class WorkerProcess:
     def __init__(self, stage: Stage, settings: Settings, celery: Celery) -> None:
         self._stage, self._settings, self._celery = stage, settings, celery
         self._ledger = Ledger(settings, patient=True)
+        self._store = RedisStore(self._ledger, settings.max_schemas)
         self._name = ""
         self._stopped = threading.Event()
         self._busy = threading.Lock()
@@ -67,7 +68,7 @@ class WorkerProcess:
         try:
             current = msgpack.decode(encoded_round, type=Round)
             with tuned():
-                outcome = StepWork(step, current, self._ledger, self._settings, counts).do()
+                outcome = StepWork(step, current, self._ledger, self._store, self._settings, counts).do()
         except Exception as error:
             outcome = explain(error, **about)
         seconds = time.perf_counter() - started

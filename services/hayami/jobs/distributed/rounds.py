@@ -61,8 +61,8 @@ class Round(Struct):
     def shards(self) -> list[str]:
         return [str(index) for index in range(1 if self.is_rebuild else self.request_shards)]
 
-    def opening(self, job_id: str, plan: Plan) -> tuple[Writes, list[Step]]:
-        writes = {("data", "round"): msgpack.encode(self), ("data", "plan"): encode_plan(plan)}
+    def opening(self, job_id: str, plan: Plan, applies: dict[str, str]) -> tuple[Writes, list[Step]]:
+        writes = {("data", "round"): msgpack.encode(self), ("data", "plan"): encode_plan(plan, applies)}
         if self.is_rebuild and isinstance(plan.task, Build):
             writes["data", "0"] = encode_documents(plan.task.schema.documents)
         return writes, [Step(job_id, str(self.number), "tokenizer", shard) for shard in self.shards]

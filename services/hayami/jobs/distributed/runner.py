@@ -4,6 +4,7 @@ import datetime
 import threading
 from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import replace
 from typing import NoReturn
 
 from msgspec import msgpack
@@ -66,8 +67,11 @@ class RedisRunner:
         raise overloaded("Redis's jobs and schemas", used, allowed)
 
     def submit(self, submission: Submission) -> Record:
+        applies = {stored.name: stored.digest for stored in submission.applies}
         shards = shard(submission.documents, self._settings.shard_characters)
-        writes, steps = Round.of(submission.plan, 0, len(shards)).opening(submission.id, submission.plan)
+        writes, steps = Round.of(submission.plan, 0, len(shards)).opening(
+            submission.id, submission.plan, applies
+        )
         writes |= {("documents", str(index)): encode_documents(one) for index, one in enumerate(shards)}
         verdict, values = self._ledger.do(
             "submit",
@@ -77,10 +81,13 @@ class RedisRunner:
             digest=submission.digest,
             size=submission.size,
             ttl=self._settings.job_ttl_seconds,
+            applies=applies,
             fields=_FIELDS,
             **self._limits,
             **queued(writes, steps),
         )
+        if verdict == b"changed":  # Since it was read, so the job must carry it.
+            return self.submit(replace(submission, applies=()))
         if verdict == b"refused":
             self._refuse(submission.size, *values)
         wake(self._celery, "tokenizer", len(steps))

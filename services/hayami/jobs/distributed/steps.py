@@ -8,12 +8,14 @@ from hayami.domain.analysis import Analysis
 from hayami.domain.documents import Document
 from hayami.domain.errors import HayamiError, StaleSchema
 from hayami.domain.model import Reply
+from hayami.domain.schemas import Schema
 from hayami.jobs.distributed import wire
 from hayami.jobs.distributed.ledger import Ledger, RedisStore, job_key
 from hayami.jobs.distributed.rounds import ALL, JOIN, Round, Step, Writes
 from hayami.jobs.local import CLUSTERING_FROM, EMBEDDING_FROM
 from hayami.jobs.plans import Plan, Result
 from hayami.jobs.stages import analyse_shard, embed_shards, make_batches
+from hayami.jobs.stores import Stored
 from hayami.jobs.tally import Counts
 from hayami.settings import Settings
 
@@ -41,6 +43,7 @@ class StepWork:
     step: Step
     round: Round
     ledger: Ledger
+    store: RedisStore
     settings: Settings
     counts: Counts
     """Filled in with what the step adds to its tenant's counters."""
@@ -70,8 +73,7 @@ class StepWork:
         return self._advance({"vectors": wire.encode_vectors(vectors)}, self._fields("keys"))
 
     def _cluster(self) -> Advance | Result:
-        plan = wire.decode_plan(self._read(["plan"])[0])
-        store = RedisStore(self.ledger, self.settings.max_schemas)
+        plan = wire.decode_plan(self._read(["plan"])[0], self._schema)
         parts: list[Reply]
         if self.step.part == JOIN:
             parts = list(map(plan.task.reply_type.model_validate_json, self._read(self._fields("reply"))))
@@ -84,12 +86,18 @@ class StepWork:
                     plan.task.finish(make_batches(self._documents(), analyses, wire.decode_vectors(vectors)))
                 ]
             except StaleSchema as error:
-                return self._restart(plan.after_stale(error, store))
+                return self._restart(plan.after_stale(error, self.store))
             if self.step.part != ALL:
                 return self._advance({"reply": parts[0].to_json().encode()}, inputs)
         self._read([])  # A job that has been cancelled must not save a schema.
-        outcome = plan.after_reply(plan.task.join(parts), store, self.counts)
+        outcome = plan.after_reply(plan.task.join(parts), self.store, self.counts)
         return self._restart(outcome) if isinstance(outcome, Plan) else outcome
+
+    def _schema(self, tenant: str, name: str, digest: str) -> Schema:
+        stored = self.store.at_least(tenant, name, digest)
+        if stored is None or stored.digest != digest:
+            stored = Stored(name, self._read([f"schema:{digest}"])[0])
+        return stored.schema
 
     def _advance(self, outputs: dict[str, bytes], spent: list[str]) -> Advance:
         following, gate = self.round.after(self.step)
@@ -99,7 +107,7 @@ class StepWork:
 
     def _restart(self, plan: Plan) -> Advance:
         following = Round.of(plan, self.round.number + 1, self.round.request_shards)
-        return Advance(*following.opening(self.step.job, plan), restart=True)
+        return Advance(*following.opening(self.step.job, plan, {}), restart=True)
 
     def _documents(self) -> list[list[Document]]:
         if self.round.is_rebuild:

@@ -1,6 +1,7 @@
 """What jobs keep in Redis, as bytes. Nothing is pickled."""
 
 import json
+from collections.abc import Callable
 from functools import cache
 from typing import Any
 
@@ -10,6 +11,7 @@ from pydantic import TypeAdapter
 
 from hayami.domain.documents import Document
 from hayami.domain.model import Reply
+from hayami.domain.schemas import Schema
 from hayami.domain.vectors import WordVectors
 from hayami.jobs.pipeline import (
     Apply,
@@ -36,6 +38,8 @@ class _Plan(Struct):
     """The task, and then the one that waits."""
     if_match: str | None
     rebuilds: int
+    applies: dict[str, str]
+    """The digests, by name, of saved schemas that the task has been encoded without."""
 
 
 class _Vectors(Struct):
@@ -60,13 +64,22 @@ def decode_documents(data: bytes) -> list[Document]:
     return list(_adapter(list[Document]).validate_json(data))
 
 
-def encode_plan(plan: Plan) -> bytes:
-    tasks = [(type(t).__name__, _adapter(type(t)).dump_json(t)) for t in (plan.task, plan.waiting) if t]
-    return msgpack.encode(_Plan(plan.tenant, tasks, plan.if_match, plan.rebuilds))
+def encode_plan(plan: Plan, applies: dict[str, str]) -> bytes:
+    tasks = [
+        (type(task).__name__, b"" if applies else _adapter(type(task)).dump_json(task))
+        for task in (plan.task, plan.waiting)
+        if task
+    ]
+    return msgpack.encode(_Plan(plan.tenant, tasks, plan.if_match, plan.rebuilds, applies))
 
 
-def decode_plan(data: bytes) -> Plan:
+def decode_plan(data: bytes, find_schema: Callable[[str, str, str], Schema]) -> Plan:
+    """`find_schema` takes a tenant, a name and a digest."""
     plain = msgpack.decode(data, type=_Plan)
+    if schemas := [find_schema(plain.tenant, *version) for version in plain.applies.items()]:
+        return Plan(
+            plain.tenant, Route(schemas) if plain.tasks[0][0] == Route.__name__ else Apply(schemas[0])
+        )
     task, *waiting = (_decode_task(kind, fields) for kind, fields in plain.tasks)
     return Plan(plain.tenant, task, plain.if_match, next(iter(waiting), None), plain.rebuilds)
 

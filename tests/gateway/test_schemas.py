@@ -1,0 +1,143 @@
+"""Saved schemas over HTTP, in both modes."""
+
+import json
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+from hayami.domain.documents import Document
+from hayami.domain.schemas import Schema
+from hayami.jobs.distributed.ledger import Ledger, RedisStore
+from hayami.jobs.local import run
+from hayami.jobs.pipeline import Apply
+from hayami.jobs.stores import FolderStore
+from hayami.settings import Settings
+
+
+@pytest.fixture
+def quakes(north, articles):
+    """The reply that learned the only schema."""
+    for schema in north.get("/schemas").json()["schemas"]:
+        north.delete(f"/schemas/{schema['name']}")
+    return north.put("/schemas/地震", json={"documents": articles()}).raise_for_status()
+
+
+def edit(client, etag, *edits):
+    return client.patch("/schemas/地震", json={"edits": edits}, headers={"If-Match": etag} if etag else {})
+
+
+def rename(name):
+    return {"op": "rename", "column": "c1", "name": name}
+
+
+def names(schema):
+    return [(column["id"], column["name"]) for column in schema["columns"]]
+
+
+def test_learn_list_export_import_and_delete(north, south, quakes):
+    exported = north.get("/schemas/地震")
+    assert (exported.json(), exported.headers["ETag"]) == (quakes.json(), quakes.headers["ETag"])
+    assert [schema["name"] for schema in north.get("/schemas").json()["schemas"]] == ["地震"]
+    assert south.get("/schemas").json() == {"schemas": []}
+    assert south.get("/schemas/地震").status_code == south.delete("/schemas/地震").status_code == 404
+    for name, upload in (("a", {"json": exported.json()}), ("b", {"files": {"file": exported.content}})):
+        assert north.put(f"/schemas/{name}", **upload).json() == exported.json() | {"name": name}
+    newer = north.put("/schemas/c", json=exported.json() | {"format_version": 2})
+    assert newer.json()["code"] == "newer_schema_format"
+    assert north.delete("/schemas/地震", headers={"If-Match": '"old"'}).status_code == 412
+    assert north.delete("/schemas/地震").status_code == 204
+    assert north.get("/schemas/地震").json()["code"] == "schema_not_found"
+
+
+def test_an_import_from_other_vectors_gets_a_new_revision(north, quakes):
+    imported = north.put("/schemas/a", json=quakes.json() | {"fingerprint": "other", "profile": "?"}).json()
+    assert (imported["revision"], names(imported)) == (2, names(quakes.json()))
+
+
+def test_put_does_not_silently_replace(north, quakes, articles):
+    assert north.put("/schemas/地震", json={"documents": articles()}).json() == quakes.json()
+    other = {"documents": articles(count=10)}
+    assert north.put("/schemas/地震", json=other).json()["code"] == "schema_exists"
+    headers = {"If-Match": quakes.headers["ETag"]}
+    assert north.put("/schemas/地震", json=other, headers=headers).json()["revision"] == 2
+
+
+@pytest.mark.parametrize("count", [1, 1500])
+def test_apply_gives_the_in_process_table(north, quakes, articles, count):
+    documents = articles(count=count)
+    expected = run(Apply(Schema(**quakes.json())), [Document(**fields) for fields in documents])
+    assert expected.rows[0].cells
+    assert north.post("/schemas/地震/apply", json={"documents": documents}).text == expected.to_json()
+
+
+def test_a_mixed_stream_is_routed_and_measured(north, south, quakes, articles):
+    north.put("/schemas/shops", json={"documents": articles("store_openings")})
+    stream = [*articles(count=2), *articles("store_openings", 2), {"id": "x", "text": "猫が好きだ。"}]
+    rows = north.post("/apply", json={"documents": stream}).json()["rows"]
+    assert [row.get("schema_name") for row in rows] == ["地震", "地震", "shops", "shops", None]
+    assert list(north.post("/apply", json={"documents": stream, "schemas": ["shops"]}).json()["schemas"]) == [
+        "shops"
+    ]
+    metrics = north.get("/metrics").text
+    assert 'hayami_schema_fit_rate{schema="shops",tenant="north"} 1.0' in metrics
+    assert 'hayami_schema_fill_rate{column="c1",schema="shops",tenant="north"}' in metrics
+    assert "shops" not in south.get("/metrics").text
+    assert south.post("/apply", json={"documents": stream}).json()["code"] == "no_schemas"
+
+
+def test_edits_and_teaching_show_in_the_next_table(north, quakes):
+    sources = ["東京支局", "大阪支局", "札幌支局", "福岡支局"]
+    texts = [
+        f"{d['text']}取材は{s}が担当した。" for d, s in zip(quakes.json()["documents"], sources, strict=False)
+    ]
+    documents = [{"id": f"new{index}", "text": text} for index, text in enumerate(texts)]
+    taught = [{"op": "teach", "document": documents[n], "text": sources[n], "name": "支局"} for n in range(3)]
+    edited = edit(
+        north, quakes.headers["ETag"], rename("一列目"), {"op": "drop", "column": "c2"}, *taught
+    ).json()
+    table = north.post("/schemas/地震/apply", json={"documents": documents[3:]}).json()
+    new_id = f"c{quakes.json()['next_column']}"
+    assert names(table) == names(edited) == [("c1", "一列目"), *names(quakes.json())[2:], (new_id, "支局")]
+    assert table["revision"] == 2
+    assert [cell["text"] for cell in table["rows"][0]["cells"][new_id]] == ["福岡支局"]
+
+
+def test_two_editors_cannot_overwrite_each_other(north, quakes):
+    assert edit(north, None, rename("甲")).status_code == 428
+    with ThreadPoolExecutor(4) as pool:
+        replies = list(pool.map(lambda name: edit(north, quakes.headers["ETag"], rename(name)), "甲乙丙丁"))
+    assert sorted(reply.status_code for reply in replies) == [200, 412, 412, 412]
+    assert north.get("/schemas/地震").text == next(reply.text for reply in replies if reply.is_success)
+
+
+def test_a_retried_edit_is_made_once(north, quakes):
+    north.headers["Idempotency-Key"] = "rename"
+    first, second = (edit(north, quakes.headers["ETag"], rename("甲")) for _ in range(2))
+    assert (second.json()["revision"], second.headers["ETag"]) == (2, first.headers["ETag"])
+
+
+def test_a_bad_edit_changes_nothing(north, quakes):
+    assert edit(north, "*", rename("甲"), {"op": "drop", "column": "c99"}).json()["code"] == "unknown_column"
+    assert north.get("/schemas/地震").json() == quakes.json()
+
+
+def test_stale_schemas_are_rebuilt_once_on_the_way(north, quakes, articles, keyed_stacks, mode):
+    stack = keyed_stacks(mode)
+    if mode == "distributed":
+        store = RedisStore(Ledger(Settings(redis_url=stack["redis"].url), patient=False), 10)
+    else:
+        store = FolderStore(stack.folder / "data" / "schemas", 10)
+    for name in ("地震", "copy"):
+        store.save(
+            "north", Schema(**quakes.json() | {"name": name, "revision": 7, "fingerprint": "old"}), "*"
+        )
+    body = json.dumps({"documents": articles(count=700)})
+    with ThreadPoolExecutor(2) as pool:
+        routed, applied = pool.map(
+            lambda path: north.post(path, content=body), ["/apply", "/schemas/地震/apply"]
+        )
+    assert [schema["revision"] for schema in routed.json()["schemas"].values()] == [8, 8]
+    assert (applied.json()["revision"], len(applied.json()["rows"])) == (8, 700)
+    saved = north.get("/schemas/地震").json()
+    assert (saved["revision"], saved["fingerprint"]) == (8, quakes.json()["fingerprint"])
+    assert names(saved) == names(quakes.json())

@@ -1,0 +1,95 @@
+import gc
+import subprocess
+import sys
+
+import pytest
+
+from hayami.domain.documents import Document
+from hayami.domain.errors import InvalidInput, StaleSchema
+from hayami.domain.options import ExtractOptions
+from hayami.jobs.local import apply_schema, run
+from hayami.jobs.pipeline import Apply, Extract, Learn, Route
+from hayami.settings import Settings, load_settings
+
+SMALL_SHARDS = Settings(shard_characters=700)
+
+
+@pytest.fixture(scope="module")
+def quakes(articles):
+    return [Document(**fields) for fields in articles("earthquakes")]
+
+
+@pytest.fixture(scope="module")
+def shops(articles):
+    return [Document(**fields) for fields in articles("store_openings")]
+
+
+@pytest.fixture(scope="module")
+def schema(quakes):
+    return run(Learn("quakes"), quakes)
+
+
+@pytest.mark.parametrize("method", ["aligned", "okazaki"])
+def test_shards_do_not_change_a_table(quakes, method):
+    task, steps = Extract(ExtractOptions(method=method)), []
+    assert run(task, quakes, settings=SMALL_SHARDS, progress=lambda *step: steps.append(step)) == run(
+        task, quakes
+    )
+    shares = [share for _, share in steps]
+    assert len(steps) > 4
+    assert shares == sorted(shares)
+
+
+def test_shards_do_not_change_applied_rows(schema, quakes, shops):
+    assert run(Apply(schema), quakes + shops, settings=SMALL_SHARDS) == run(Apply(schema), quakes + shops)
+
+
+def test_schemas_with_different_options_are_routed_together(schema, quakes, shops):
+    task = Route([schema, run(Learn("shops", ExtractOptions(stop_words=["店舗"])), shops)])
+    assert len(task.readings()) == 2
+    routed = run(task, quakes[:3] + shops[:3], settings=SMALL_SHARDS)
+    assert [row.schema_name for row in routed.rows] == ["quakes"] * 3 + ["shops"] * 3
+    assert routed == run(task, quakes[:3] + shops[:3])
+
+
+def test_a_stale_schema_is_rebuilt_under_a_new_revision(schema, quakes):
+    assert apply_schema(schema, quakes)[1] is schema
+    stale = schema.model_copy(update={"fingerprint": "other vectors"})
+    with pytest.raises(StaleSchema):
+        run(Apply(stale), quakes)
+    table, rebuilt = apply_schema(stale, quakes)
+    assert table.revision == rebuilt.revision == schema.revision + 1
+    assert [(c.id, c.name) for c in rebuilt.columns] == [(c.id, c.name) for c in schema.columns]
+
+
+def test_a_run_leaves_the_collector_as_it_was(quakes):
+    before = gc.get_threshold()
+    run(Extract(), quakes[:3])
+    assert gc.get_threshold() == before
+
+
+def test_the_in_process_runner_imports_no_server():
+    code = """
+import sys
+from hayami.jobs.local import Document, run
+from hayami.jobs.pipeline import Extract
+run(Extract(), [Document(id="a", text="3日に雨が降った。")])
+print(sys.modules.keys() & {"celery", "redis", "fastapi"})
+"""
+    assert subprocess.check_output([sys.executable, "-c", code], text=True) == "set()\n"
+
+
+@pytest.mark.parametrize(
+    ("name", "value"),
+    [
+        ("HAYAMI_MAX_DOCUMENTS", "secret"),
+        ("HAYAMI_API_KEYS", "a:secret,b:secret"),
+        ("HAYAMI_API_KEYS", "../a:secret"),
+        ("HAYAMI_REDIS_URL", "http://:secret@localhost"),
+    ],
+)
+def test_a_bad_setting_is_named_and_not_quoted(monkeypatch, name, value):
+    monkeypatch.setenv(name, value)
+    with pytest.raises(InvalidInput, match=name) as caught:
+        load_settings()
+    assert "secret" not in str(caught.value)
