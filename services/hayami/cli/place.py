@@ -43,7 +43,7 @@ class PlaceFlags:
 def schema_name(path: Path) -> str:
     """The file's name, as near as a schema may be called so."""
     stem = path.stem.removesuffix(".schema")
-    return re.sub(r"[^\w.-]+", "-", stem).lstrip(".-")[:64] or "schema"
+    return re.sub(r"[^\w.-]+", "-", stem).lstrip(".-")[:60] or "schema"
 
 
 def name_on_server(client: "Client", schema: str) -> str:

@@ -1,0 +1,141 @@
+import datetime
+import json
+import subprocess
+import sys
+import warnings
+
+import pandas
+import pytest
+
+import hayami
+from hayami import arguments
+from hayami.formats.options import ReadOptions
+from hayami.held_schemas import replace_schema
+
+
+def test_importing_and_help_load_nothing_heavy():
+    code = """
+import sys, hayami.cli
+sys.argv = ["hayami", "--help"]
+try:
+    hayami.cli.main()
+finally:
+    print(sorted({"pydantic", "numpy", "rich", "httpx", "bs4"} & set(sys.modules)))
+"""
+    output = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout
+    assert "train-vectors" in output
+    assert output.endswith("[]\n")
+
+
+def test_every_public_name_exists():
+    assert [getattr(hayami, name).__name__ for name in hayami.__all__] == hayami.__all__
+    assert not hasattr(hayami, "run")
+
+
+@pytest.mark.parametrize(
+    ("keywords", "model"),
+    [
+        (arguments.ExtractKeywords, hayami.ExtractOptions),
+        (arguments.SummarizeKeywords, hayami.SummarizeOptions),
+        (arguments.ReadKeywords, ReadOptions),
+    ],
+)
+def test_each_option_is_a_keyword(keywords, model):
+    assert keywords.__annotations__.keys() == model.model_fields.keys()
+
+
+def test_documents_in_any_shape(quakes, table, examples):
+    dicts = [document.model_dump() for document in quakes]
+    frame = pandas.DataFrame(dicts).rename(columns={"text": "本文"}).set_index("id")
+    for given in [dicts, iter(dicts), [quakes[0], *dicts[1:]], frame, examples / "earthquakes.jsonl"]:
+        assert hayami.extract(given) == table
+    assert [row.id for row in hayami.extract([d.text for d in quakes[:3]]).rows] == ["1", "2", "3"]
+
+
+def test_other_fields_pass_through(quakes):
+    extra = {"seen": datetime.date(2026, 3, 3), "score": float("nan"), "tags": ("a",)}
+    (row,) = hayami.extract({"text": quakes[0].text, **extra}).rows
+    assert row.metadata == {"seen": "2026-03-03", "score": None, "tags": ["a"]}
+
+
+def test_keywords_win_over_options(quakes):
+    assert len(hayami.extract(quakes, {"max_columns": 3}, max_columns=2).columns) == 2
+
+
+@pytest.mark.parametrize(
+    ("documents", "keywords", "message"),
+    [
+        ([], {}, "no documents"),
+        ("news.csv", {}, "hayami.read"),
+        (None, {}, "A document must be"),
+        ([{"id": 1, "text": "a"}, {"id": "1", "text": "b"}], {}, "Two documents have the id '1'"),
+        (["a"], {"metod": "okazaki"}, "metod"),
+        (["a"], {"min_coverage": 2}, "min_coverage"),
+    ],
+)
+def test_bad_arguments(documents, keywords, message):
+    with pytest.raises(hayami.InvalidInput, match=message):
+        hayami.extract(documents, **keywords)
+
+
+def test_apply_and_route(schema, quakes, deals):
+    assert hayami.apply(schema, quakes[3]).rows == hayami.apply(schema, quakes).rows[3:4]
+    routed = hayami.route([schema, hayami.learn(deals, name="deal")], [deals[0], quakes[0]])
+    assert [row.schema_name for row in routed.rows] == ["deal", "quake"]
+    with pytest.raises(hayami.InvalidInput, match="Two schemas"):
+        hayami.route([schema, schema.model_copy()], quakes)
+
+
+def test_a_stale_schema_is_rebuilt_once(schema, schema_file, quakes):
+    stale = schema.model_copy(update={"fingerprint": "older"})
+    hayami.save_schema(stale, schema_file)
+    for source in [stale, schema_file]:
+        with pytest.warns(UserWarning, match="revision 2"):
+            first = hayami.apply(source, quakes)
+        with warnings.catch_warnings(action="error"):
+            assert hayami.apply(source, quakes) == first
+        assert [(c.id, c.name) for c in first.columns] == [(c.id, c.name) for c in schema.columns]
+    assert hayami.load_schema(schema_file) == stale
+
+
+def test_edits_are_all_or_none(schema, schema_file):
+    rename = hayami.Rename(column="c1", name="最初の列")
+    with pytest.raises(hayami.InvalidInput, match="c99"):
+        hayami.edit(schema_file, [rename, {"op": "drop", "column": "c99"}])
+    assert hayami.load_schema(schema_file) == schema
+    edited = hayami.edit(schema_file, [rename])
+    assert (edited.revision, edited.columns[0].name) == (2, "最初の列")
+    assert hayami.load_schema(schema_file) == edited == hayami.edit(schema, [rename])
+
+
+def test_two_editors_of_a_file_cannot_overwrite_each_other(schema, schema_file):
+    theirs = hayami.edit(schema_file, [hayami.Drop(column="c1")])
+    with pytest.raises(hayami.Conflict):
+        replace_schema(schema_file, schema, hayami.edit(schema, [hayami.Drop(column="c2")]))
+    assert hayami.load_schema(schema_file) == theirs
+
+
+def test_evaluate_a_table(examples, quakes, table):
+    path = examples / "gold" / "earthquakes.json"
+    scores = hayami.evaluate(path, table)
+    assert scores.f1 > 0.3
+    assert hayami.evaluate(path, documents=quakes) == scores
+    assert hayami.evaluate(json.loads(path.read_bytes()) | {"documents": quakes}) == scores
+    assert hayami.evaluate(path, path).f1 == 1
+    with pytest.raises(hayami.InvalidInput, match="no table to score"):
+        hayami.evaluate(path)
+
+
+def test_summarize_and_evaluate_sentences(quakes, deals):
+    root = hayami.summarize(quakes + deals, sentences=3)
+    scores = hayami.evaluate(
+        {"topics": [{"sentences": [root.sentences[0].text]}]}, root, documents=quakes + deals
+    )
+    assert scores.recall == 1
+    assert len(scores.similarity.matrix) == len(root.children)
+
+
+def test_trained_vectors_make_a_table(quakes, tmp_path):
+    trained = hayami.train_vectors(quakes, tmp_path / "small.bin", dimensions=16, min_count=1, threads=1)
+    assert trained.dimensions == 16
+    assert hayami.extract(quakes, settings=hayami.Settings(vectors=str(tmp_path / "small.bin"))).columns

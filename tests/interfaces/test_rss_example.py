@@ -1,0 +1,21 @@
+import sqlite3
+import subprocess
+import sys
+from contextlib import closing
+
+
+def test_running_twice_stores_each_article_once(examples, tmp_path):
+    def run():
+        files = [examples / "rss_to_sqlite.py", examples / "rss_feed.xml", "plants.json", "plants.db"]
+        subprocess.run([sys.executable, *files], cwd=tmp_path, check=True)
+        with closing(sqlite3.connect(tmp_path / "plants.db")) as database:
+            return [
+                sorted(database.execute(f"SELECT * FROM {name}")) for name in ("articles", "columns", "cells")
+            ]
+
+    articles, _, cells = first = run()
+    assert run() == first
+    assert len(articles) == 12
+    texts = {id: text for id, _, _, text, *_ in articles}
+    assert all(texts[article][start:].startswith(text) for article, _, start, text, *_ in cells)
+    assert (6_500_000_000, "円") in [cell[-2:] for cell in cells]
