@@ -1,0 +1,83 @@
+"""Memory under steady mixed load. Usage: python benchmarks/soak.py BENCHMARK_FOLDER [--minutes 10]"""
+
+import argparse
+import random
+import tempfile
+import time
+from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+import httpx
+from stack import Stack, body, read_corpus
+
+KINDS = ("car_recalls", "work_accidents", "wikinews")
+SAMPLES = 10
+CLIENTS = 3
+
+
+def send_one(client: httpx.Client, corpora: dict[str, list[dict[str, str]]], chance: random.Random) -> str:
+    kind = chance.choice(KINDS)
+    few, many = chance.sample(corpora[kind], 20), chance.sample(corpora[kind], 400)
+    gold = {"columns": [{"name": "opening", "cells": {d["id"]: [d["text"][:4]] for d in few}}]}
+    later = {"Prefer": "respond-async"}
+    requests = [
+        *[lambda: client.post(f"/schemas/{kind}/apply", content=body(few[:1]))] * 8,
+        *[lambda: client.post("/extract", content=body(few))] * 3,
+        lambda: client.post("/extract", content=body(few), headers=later),
+        lambda: client.post("/extract?format=xlsx", content=body(few, method="okazaki")),
+        lambda: client.post(f"/schemas/{kind}/apply", content=body(many)),
+        lambda: client.post("/apply", content=body(few)),
+        lambda: client.post("/summarize", content=body(many[:60])),
+        lambda: client.post("/evaluate", json={"gold": gold, "documents": few}),
+        lambda: client.put("/schemas/scratch", content=body(few), headers={"If-Match": "*"}),
+        lambda: client.post("/extract", content=body(few)[:-5]),
+        lambda: client.get("/metrics"),
+    ]
+    reply = chance.choice(requests)()
+    while reply.status_code == 202:
+        reply = client.get(reply.headers["Location"] + "/result?wait=30")
+    return "ok" if reply.is_success else reply.json()["code"]
+
+
+def soak(corpora: dict[str, list[dict[str, str]]], seconds: float, *, distributed: bool) -> None:
+    # Kept results are meant to grow until the first ones expire, so that is made to come early.
+    env = {"HAYAMI_DELIVERED_TTL_SECONDS": str(max(1, round(seconds / SAMPLES)))}
+    with tempfile.TemporaryDirectory() as folder, Stack(Path(folder), **env) as stack:
+        client = stack.start(distributed=distributed).client()
+        for kind in KINDS:
+            client.put(f"/schemas/{kind}", content=body(corpora[kind][:20])).raise_for_status()
+        end = time.monotonic() + seconds
+
+        def keep_sending(seed: int) -> Counter[str]:
+            chance, outcomes = random.Random(seed), Counter[str]()
+            while time.monotonic() < end:
+                outcomes[send_one(client, corpora, chance)] += 1
+            return outcomes
+
+        megabytes: dict[str, list[int]] = {name: [] for name in stack.services}
+        with ThreadPoolExecutor(CLIENTS) as pool:
+            counts = pool.map(keep_sending, range(CLIENTS))
+            for _ in range(SAMPLES):
+                time.sleep(seconds / SAMPLES)
+                for name, service in stack.services.items():
+                    megabytes[name].append(sum(p.memory_full_info().pss for p in service.processes()) >> 20)
+        print("Distributed" if distributed else "In-process", dict(sum(counts, Counter[str]())))
+        for name, samples in megabytes.items():
+            print(f"  {name:<11}PSS in MiB:", *(f"{sample:5}" for sample in samples))
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("benchmark", type=Path)
+    parser.add_argument("--minutes", type=float, default=10, help="for each mode")
+    parser.add_argument("--mode", choices=["in-process", "distributed"], help="both, unless given")
+    arguments = parser.parse_args()
+    corpora = {kind: read_corpus(arguments.benchmark, kind, 3000) for kind in KINDS}
+    print("One request in 20 is broken on purpose, and counts as bad_json.")
+    for mode in [arguments.mode] if arguments.mode else ["in-process", "distributed"]:
+        soak(corpora, 60 * arguments.minutes, distributed=mode == "distributed")
+
+
+if __name__ == "__main__":
+    main()
