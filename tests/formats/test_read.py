@@ -174,6 +174,12 @@ def test_a_path_column_gives_the_hierarchy():
     assert [document.path for document in documents] == [["燃料装置", "ホース"], None]
 
 
+def test_a_field_that_only_shares_a_name_passes_through():
+    fields = {"path": "news/a.html", "published": True, "metadata": "なし"}
+    (document,) = read(json.dumps({"text": "文", **fields}), "a.json")
+    assert (document.path, document.published, document.metadata) == (None, None, fields)
+
+
 OBJECTS = [dict(zip(ROWS[0], row, strict=True)) for row in ROWS[1:]]
 LINES = "\n".join(map(json.dumps, OBJECTS))
 

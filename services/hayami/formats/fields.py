@@ -3,7 +3,7 @@
 import json
 import re
 import unicodedata
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
@@ -44,6 +44,8 @@ class Record(NamedTuple):
 class Roles(NamedTuple):
     keys: dict[Role, str]
     """The folded name of the field that plays each role."""
+    chosen: Collection[Role]
+    """The roles that the user gave out, which hold whatever the values are."""
     likely_date: str | None
     """A field that may be the publication date. Used where it reads as one, and still passed through."""
 
@@ -102,7 +104,7 @@ def find_roles(records: Sequence[Record], options: ReadOptions, *, by_name_only:
             if key in free and len({str(record.fields.get(free[key])) for record in records}) == len(records):
                 keys.setdefault("id", key)
     dates = [key for key in _LIKELY_DATE if key in free and "published" not in keys | chosen]
-    return Roles(keys, dates[0] if dates else None)
+    return Roles(keys, chosen, dates[0] if dates else None)
 
 
 def _guess_text(records: Sequence[Record], free: dict[str, str], names: dict[str, str]) -> str:

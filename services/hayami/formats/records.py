@@ -14,6 +14,7 @@ from hayami.formats.fields import Record, Role, Roles, find_roles, fold
 from hayami.formats.options import ReadOptions
 
 _PATH_SEPARATOR = re.compile("[/>／＞]")
+_FILE_PATH = re.compile(r"\A/|://|\\|\.[a-z]{2,5}\Z")
 
 
 @contextmanager
@@ -56,7 +57,7 @@ def to_document(record: Record, roles: Roles, default_id: str) -> Document:
     with located(record.place):
         for name, value in record.fields.items():
             role = role_of.get(fold(name))
-            if role is None or role in given or (role == "metadata" and not isinstance(value, dict | None)):
+            if role is None or role in given or (role not in roles.chosen and _is_namesake(role, value)):
                 metadata[name] = value
             else:
                 given[role] = value
@@ -85,6 +86,15 @@ def invalid(error: ValidationError) -> InvalidInput:
     first = error.errors(include_input=False)[0]
     field = ".".join(map(str, first["loc"][:6]))
     return InvalidInput(f"{field}: {first['msg']}." if field else f"{first['msg']}.", value=field or None)
+
+
+def _is_namesake(role: Role, value: JsonValue) -> bool:
+    """Whether a field only shares a role's name: `published: true`, or the `path` of a file."""
+    if role == "path":
+        return isinstance(value, str) and bool(_FILE_PATH.search(value))
+    if role == "published":
+        return str(value).lower() in ("true", "false")
+    return role == "metadata" and not isinstance(value, dict | None)
 
 
 def _is_blank(value: JsonValue) -> bool:
