@@ -22,6 +22,7 @@ export async function perform(title, task, { cancellable = true } = {}) {
   stage.textContent = "";
   bar.removeAttribute("value");
   cancel.hidden = !cancellable;
+  dialog.closedBy = cancellable ? "closerequest" : "none";
   cancel.onclick = dialog.oncancel = (event) => {
     event.preventDefault();
     if (cancellable) controller.abort();

@@ -14,7 +14,7 @@ const scale = (from, to, low, high) => (value) => low + ((value - from) / (to - 
 /** Round numbers that span the values, about five of them. */
 function ticksFor(values) {
   const [least, most] = [Math.min(0, ...values), Math.max(...values)];
-  const rough = (most - least || 1) / 5;
+  const rough = (most - least || 1) / 6;
   const power = 10 ** Math.floor(Math.log10(rough));
   const step = [1, 2, 5, 10].find((factor) => factor * power >= rough) * power;
   const first = Math.floor(least / step);

@@ -38,7 +38,10 @@ function render() {
     return;
   }
   const { name, documents } = view === "topics" ? feed.batch : review.batch;
-  byId("batch").textContent = `${name} · ${t("documents", { count: documents.length })}`;
+  const { method } = review.options;
+  const facts = [name, t("documents", { count: documents.length })];
+  if (view !== "topics" && method !== "aligned") facts.push(t(`method.${method}`));
+  byId("batch").textContent = facts.join(" · ");
   if (view === "topics") topicsView.show(feed.batch, feed.topics);
   else if (view === "curves") showCurves(review.table, runPublished);
   else if (tableView.review === review) tableView.render();

@@ -13,6 +13,7 @@ const NAME = /^[\p{L}\p{N}_][\p{L}\p{N}_.-]*$/u;
 const EDITS_PER_REQUEST = 1000;
 
 const pathOf = (name) => `schemas/${encodeURIComponent(name)}`;
+const listSchemas = async (signal) => (await read(request("GET", "schemas", { signal }))).schemas;
 const withEtag = async (response) => ({ schema: await read(response), etag: response.headers.get("ETag") });
 
 /** Resolves to the table that the schema gives, and to the very revision that gave it. */
@@ -24,7 +25,8 @@ export async function applySchema(name, documents, activity) {
 
 /** Stores the review's columns as they were before its unsaved changes; null if the user backs out. */
 async function storeBase(review, name, activity) {
-  if (review.saved?.schema.name === name) return review.saved;
+  if (review.saved?.schema.name === name && (await listSchemas()).some((each) => each.name === name))
+    return review.saved;
   const body = review.saved?.schema ?? { documents: review.batch.documents, options: review.options };
   const put = async (headers) => withEtag(await work("PUT", pathOf(name), body, activity, headers));
   try {
@@ -100,8 +102,8 @@ const ACTIONS = {
 
 /** `apply(name)` is given while documents are open. */
 export async function browseSchemas(apply) {
-  const reply = await perform(t("busy.reading"), ({ signal }) => read(request("GET", "schemas", { signal })));
-  if (!reply) return;
+  const schemas = await perform(t("busy.reading"), ({ signal }) => listSchemas(signal));
+  if (!schemas) return;
   const actions = apply ? { apply, ...ACTIONS } : ACTIONS;
   const entry = (schema) =>
     html(
@@ -115,7 +117,7 @@ export async function browseSchemas(apply) {
       ),
       Object.keys(actions).map((name) => html("button", { name, value: schema.name }, t(`schema.${name}`))),
     );
-  const list = html("ul", { class: "schemas" }, reply.schemas.map(entry));
-  const answer = await ask(t("nav.schemas"), reply.schemas.length ? list : html("p", {}, t("schema.none")));
+  const list = html("ul", { class: "schemas" }, schemas.map(entry));
+  const answer = await ask(t("nav.schemas"), schemas.length ? list : html("p", {}, t("schema.none")));
   for (const [action, name] of Object.entries(answer ?? {})) await actions[action](name);
 }

@@ -139,7 +139,7 @@ export class SourcePane {
         "li",
         { class: "bar" },
         html("strong", { lang: "ja" }, cell.text),
-        cell.value && html("code", {}, describe(cell.value)),
+        cell.value && html("code", {}, "→ ", describe(cell.value)),
         html(
           "span",
           { class: `small push ${isDoubtful(cell) ? "doubtful" : "muted"}` },

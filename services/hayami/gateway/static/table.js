@@ -12,6 +12,7 @@ import { SourcePane } from "./source.js";
 const WIDTH_SAMPLE = 200;
 const CHARACTER_WIDTH = 14;
 const PADDING = 28;
+const LEAST_WIDTH = 116;
 
 const FILTERS = {
   all: () => true,
@@ -28,8 +29,10 @@ function widthFor(header, texts, most) {
     .filter(Boolean)
     .map(displayLength)
     .sort((one, other) => one - other);
-  const usual = lengths[Math.floor(lengths.length * 0.7)] ?? 0;
-  return Math.ceil(clamp(Math.max(displayLength(header) + 1, usual) * CHARACTER_WIDTH + PADDING, 104, most));
+  const usual = lengths[Math.floor(lengths.length * 0.85)] ?? 0;
+  return Math.ceil(
+    clamp(Math.max(displayLength(header) + 1, usual) * CHARACTER_WIDTH + PADDING, LEAST_WIDTH, most),
+  );
 }
 
 export class TableView {

@@ -17,7 +17,7 @@ export default {
   "start.title": "日本語の文書を、ひと目でわかる表に",
   "start.lead": "列を見つけて名前を付け、本文の語句でセルを埋めます。どのセルも、元の文書で確かめられます。",
   "start.drop": "ここにファイルをドロップ",
-  "start.formats": "Excel、CSV、TSV、JSON、JSON Lines、テキスト、HTML、RSS、Atom",
+  "start.formats": "Excel、CSV、TSV、JSON、JSONL、テキスト、HTML、RSS",
   "start.choose": "ファイルを選ぶ",
   "start.paste": "またはテキストを貼り付け",
   "start.pasteHint": "同じ種類の文書を複数、空行で区切るか、1行に1件ずつ貼り付けてください",
