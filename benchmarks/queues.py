@@ -14,8 +14,9 @@ import httpx
 from stack import Stack, body, read_corpus, until
 
 from hayami.domain.jobs import STAGES
+from hayami.domain.requests import Limits
 
-APPLY = "/schemas/recalls/apply"
+APPLY = "/schemas/accidents/apply"
 CLIENTS = 6
 SECONDS_A_DAY = 86_400
 
@@ -102,7 +103,7 @@ def measure_overload(client: httpx.Client, content: bytes, rate: float, seconds:
         return client.post("/extract", content=content, headers={"Prefer": "respond-async"})
 
     with ThreadPoolExecutor(16) as pool:
-        replies = list(pool.map(send, range(round(rate * seconds))))
+        replies = list(pool.map(send, range(max(round(rate * seconds), 2 * Limits().max_queued_jobs))))
     offered = len(replies) / (time.perf_counter() - started)
     outcomes: Counter[str] = Counter()
     for reply in replies:
@@ -121,8 +122,8 @@ def main() -> None:
     parser.add_argument("--seconds", type=float, default=15, help="the length of each load")
     arguments = parser.parse_args()
     seconds, turns = arguments.seconds, max(8, round(arguments.seconds * 6))
-    recalls = read_corpus(arguments.benchmark, "car_recalls", 20 * turns + 1000)
-    print(f"Car recalls of {sum(len(d['text']) for d in recalls) // len(recalls)} characters.")
+    news = read_corpus(arguments.benchmark, "wikinews", 20 * turns + 200, containing="事故")
+    print(f"News of accidents, of {sum(len(d['text']) for d in news) // len(news)} characters.")
     with (
         tempfile.TemporaryDirectory() as first,
         tempfile.TemporaryDirectory() as second,
@@ -131,26 +132,26 @@ def main() -> None:
     ):
         local, queued = single.start(distributed=False).client(), stack.start(distributed=True).client()
         for client in (local, queued):
-            client.put("/schemas/recalls", content=body(recalls[-20:])).raise_for_status()
+            client.put("/schemas/accidents", content=body(news[:20])).raise_for_status()
         print("Median latency")
-        measure_latency(local, queued, "/extract", [recalls[20 * n : 20 * n + 20] for n in range(turns)])
-        measure_latency(local, queued, APPLY, [[document] for document in recalls[: 4 * turns]])
+        measure_latency(local, queued, "/extract", [news[20 * n : 20 * n + 20] for n in range(turns)])
+        measure_latency(local, queued, APPLY, [[document] for document in news[: 4 * turns]])
         print(f"Cost and throughput, with {CLIENTS} clients")
         rates = []
         for label, path, content in (
-            ("extract from 20", "/extract", body(recalls[:20])),
+            ("extract from 20", "/extract", body(news[:20])),
             (
-                "extract from 100 by the method silhouette",
+                "extract from 60 by the method silhouette",
                 "/extract",
-                body(recalls[:100], method="silhouette"),
+                body(news[:60], method="silhouette"),
             ),
-            ("apply to 1", APPLY, body(recalls[:1])),
-            ("apply to 200", APPLY, body(recalls[:200])),
+            ("apply to 1", APPLY, body(news[:1])),
+            ("apply to 200", APPLY, body(news[:200])),
         ):
             print(f"  {label}")
             rates.append(measure_scaling(stack, queued, path, content, seconds))
         print("Five times the load that extract from 20 sustains")
-        measure_overload(queued, body(recalls[:20]), 5 * rates[0], seconds)
+        measure_overload(queued, body(news[:20]), 5 * rates[0], seconds)
 
 
 if __name__ == "__main__":

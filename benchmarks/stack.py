@@ -10,7 +10,7 @@ import sys
 import time
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
-from itertools import islice
+from itertools import cycle, islice
 from pathlib import Path
 from typing import Any, Self, TypeVar
 
@@ -142,11 +142,11 @@ class Stack:
         return self.add_gateway().wait_for("/readyz", self.services.values())
 
 
-def read_corpus(benchmark: Path, name: str, count: int) -> list[dict[str, str]]:
+def read_corpus(benchmark: Path, name: str, count: int, containing: str = "") -> list[dict[str, str]]:
+    """The texts repeat when there are too few."""
     with gzip.open(benchmark / "corpus" / f"{name}.jsonl.gz", "rt", encoding="utf-8") as lines:
-        return [
-            {"id": str(n), "text": json.loads(line)["text"]} for n, line in enumerate(islice(lines, count))
-        ]
+        texts = (text for line in lines if containing in (text := json.loads(line)["text"]))
+        return [{"id": str(n), "text": text} for n, text in enumerate(islice(cycle(texts), count))]
 
 
 def body(documents: Sequence[object], **options: object) -> bytes:

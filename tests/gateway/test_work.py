@@ -45,6 +45,7 @@ def test_summarize_and_evaluate_its_sentences(north, articles):
     topic = north.post("/summarize", json={"documents": documents, "options": {"tables": True}}).json()
     assert topic == in_process(Summarize(SummarizeOptions(tables=True)), documents)
     gold = {"topics": [{"sentences": [topic["sentences"][0]["text"]]}]}
+    topic["sentences"][0]["score"] = "NaN"  # JSON cannot carry the number that this is read as.
     scores = north.post("/evaluate", json={"predicted": topic, "gold": gold, "documents": documents}).json()
     assert scores["recall"] == 1.0
     assert len(scores["similarity"]["matrix"]) == len(topic["children"])

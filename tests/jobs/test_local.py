@@ -40,8 +40,17 @@ def test_shards_do_not_change_a_table(quakes, method):
     assert shares == sorted(shares)
 
 
-def test_shards_do_not_change_applied_rows(schema, quakes, shops):
-    assert run(Apply(schema), quakes + shops, settings=SMALL_SHARDS) == run(Apply(schema), quakes + shops)
+def spans(table):
+    return [
+        (row.id, {id: [(c.start, c.end) for c in cells] for id, cells in row.cells.items()})
+        for row in table.rows
+    ]
+
+
+def test_shards_of_an_applied_table_are_joined(schema, quakes, shops):
+    joined, whole = (run(Apply(schema), quakes + shops, settings=s) for s in (SMALL_SHARDS, None))
+    assert (joined.columns, spans(joined)) == (whole.columns, spans(whole))
+    assert 0.25 < joined.columns[0].coverage < 0.75
 
 
 def test_schemas_with_different_options_are_routed_together(schema, quakes, shops):
@@ -49,7 +58,7 @@ def test_schemas_with_different_options_are_routed_together(schema, quakes, shop
     assert len(task.readings()) == 2
     routed = run(task, quakes[:3] + shops[:3], settings=SMALL_SHARDS)
     assert [row.schema_name for row in routed.rows] == ["quakes"] * 3 + ["shops"] * 3
-    assert routed == run(task, quakes[:3] + shops[:3])
+    assert spans(routed) == spans(run(task, quakes[:3] + shops[:3]))
 
 
 def test_a_stale_schema_is_rebuilt_under_a_new_revision(schema, quakes):

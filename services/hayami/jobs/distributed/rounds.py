@@ -61,6 +61,10 @@ class Round(Struct):
     def shards(self) -> list[str]:
         return [str(index) for index in range(1 if self.is_rebuild else self.request_shards)]
 
+    @property
+    def is_large(self) -> bool:
+        return self.request_shards > 1
+
     def opening(self, job_id: str, plan: Plan, applies: dict[str, str]) -> tuple[Writes, list[Step]]:
         writes = {("data", "round"): msgpack.encode(self), ("data", "plan"): encode_plan(plan, applies)}
         if self.is_rebuild and isinstance(plan.task, Build):

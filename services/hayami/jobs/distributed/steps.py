@@ -4,7 +4,6 @@ from dataclasses import dataclass, field
 
 from msgspec import msgpack
 
-from hayami.domain.analysis import Analysis
 from hayami.domain.documents import Document
 from hayami.domain.errors import HayamiError, StaleSchema
 from hayami.domain.model import Reply
@@ -65,7 +64,8 @@ class StepWork:
         keys = [analysis.keys for analysis in analyses]
         for analysis in analyses:
             analysis.keys = []  # They travel to the embedding stage, and come back with the vectors.
-        return self._advance({"analyses": msgpack.encode(analyses), "keys": msgpack.encode(keys)}, [])
+        encoded = wire.encode_analyses(analyses, is_large=self.round.is_large)
+        return self._advance({"analyses": encoded, "keys": msgpack.encode(keys)}, [])
 
     def _embed(self) -> Advance:
         keys = [msgpack.decode(data, type=list[list[str]]) for data in self._read(self._fields("keys"))]
@@ -80,7 +80,7 @@ class StepWork:
         else:
             inputs = [f"vectors:{self.step.part}", *self._fields("analyses")]
             vectors, *encoded = self._read(inputs)
-            analyses = [msgpack.decode(encoded.pop(0), type=list[Analysis]) for _ in self._shards]
+            analyses = wire.decode_analyses(encoded, is_large=self.round.is_large)
             try:
                 parts = [
                     plan.task.finish(make_batches(self._documents(), analyses, wire.decode_vectors(vectors)))

@@ -1,16 +1,20 @@
 """What jobs keep in Redis, as bytes. Nothing is pickled."""
 
 import json
+import zlib
 from collections.abc import Callable
 from functools import cache
 from typing import Any
 
 import numpy as np
 from msgspec import Struct, msgpack
+from msgspec.structs import astuple
 from pydantic import TypeAdapter
 
+from hayami.domain.analysis import Analysis
 from hayami.domain.documents import Document
 from hayami.domain.model import Reply
+from hayami.domain.phrases import Phrase
 from hayami.domain.schemas import Schema
 from hayami.domain.vectors import WordVectors
 from hayami.jobs.pipeline import (
@@ -66,7 +70,7 @@ def decode_documents(data: bytes) -> list[Document]:
 
 def encode_plan(plan: Plan, applies: dict[str, str]) -> bytes:
     tasks = [
-        (type(task).__name__, b"" if applies else _adapter(type(task)).dump_json(task))
+        (type(task).__name__, b"" if applies else _encode_task(task))
         for task in (plan.task, plan.waiting)
         if task
     ]
@@ -84,10 +88,38 @@ def decode_plan(data: bytes, find_schema: Callable[[str, str, str], Schema]) -> 
     return Plan(plain.tenant, task, plain.if_match, next(iter(waiting), None), plain.rebuilds)
 
 
+def _encode_task(task: Task[Reply]) -> bytes:
+    # Unlike pydantic's JSON, this keeps NaN, and can be read back when nested deeper than a request.
+    return json.dumps(_adapter(type(task)).dump_python(task, mode="json"), ensure_ascii=False).encode()
+
+
 def _decode_task(kind: str, fields: bytes) -> Task[Reply]:
-    # A task nests deeper than its request did, so pydantic's own parser might refuse it.
     task: Task[Reply] = _adapter(_TASKS[kind]).validate_python(json.loads(fields))
     return task
+
+
+def encode_analyses(analyses: list[Analysis], *, is_large: bool) -> bytes:
+    """An analysis is twenty times its text, so those of a large job are compressed while they wait."""
+    data = msgpack.encode(analyses)
+    return zlib.compress(data, 1) if is_large else data
+
+
+def decode_analyses(shards: list[bytes], *, is_large: bool) -> list[list[Analysis]]:
+    decoded = []
+    shared: dict[Any, Any] = {}
+    for data in shards:
+        decoded.append(msgpack.decode(zlib.decompress(data) if is_large else data, type=list[Analysis]))
+        if len(shards) > 1:
+            for analysis in decoded[-1]:
+                _share_words(analysis, shared.setdefault)
+    return decoded
+
+
+def _share_words(analysis: Analysis, share: Callable[[Any, Any], Any]) -> None:
+    """Decoding makes a new string for each use of a word, where the tokenizer had one."""
+    for document in analysis.documents:
+        document.words = list(map(share, document.words, document.words))
+        document.phrases = [Phrase(*map(share, fields, fields)) for fields in map(astuple, document.phrases)]
 
 
 def encode_vectors(vectors: list[WordVectors]) -> bytes:
