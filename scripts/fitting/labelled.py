@@ -63,7 +63,7 @@ class Labelled:
         self.labels = np.zeros((len(self.candidates.phrases), len(gold.columns)), np.float32)
         """(phrases, gold columns): 1, NEARLY or 0."""
         for row, (document, phrase) in enumerate(zip(self.candidates.document, self.candidates.phrases, strict=True)):
-            text = squeeze(gold.documents[document].text[phrase.start : phrase.end])
+            text = squeeze(gold.documents[document].text[slice(*phrase.cell_span)])
             for column, wanted in enumerate(values[document]):
                 if wanted:
                     self.labels[row, column] = 1 if text in wanted else NEARLY * any(is_near(text, w) for w in wanted)

@@ -19,10 +19,16 @@ def joined(parts: Iterable[Examples]) -> tuple[Floats, Floats, Floats]:
     return features[used], labels[used], weights[used] / weights[used].mean()
 
 
-def fit_network(parts: Iterable[Examples], *, units: int, epochs: int, decay: float, dropout: float = 0.1, batch: int = 256) -> Network:
+def fit_network(parts, *, units, **options):
+    parts = list(parts)
+    nets = [fit_one(parts, units=units, seed=T["seed"] + i, **options) for i in range(T["ens"])]
+    return Network(np.hstack([n.hidden for n in nets]), np.concatenate([n.hidden_bias for n in nets]), np.concatenate([n.output for n in nets]) / len(nets), float(np.mean([n.output_bias for n in nets])))
+
+
+def fit_one(parts: Iterable[Examples], *, units: int, epochs: int, decay: float, dropout: float = 0.1, batch: int = 256, seed: int = 0) -> Network:
     """Weighted cross-entropy, by Adam with a falling rate."""
     features, labels, weights = joined(parts)
-    random = np.random.default_rng(T["seed"])
+    random = np.random.default_rng(seed)
     centre, scale = features.mean(axis=0), np.maximum(features.std(axis=0), 0.2)
     features = (features - centre) / scale
     prior = np.average(labels, weights=weights)

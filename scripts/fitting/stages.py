@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
+from scipy.optimize import linear_sum_assignment
 
 from fitting.cases import Case
 from fitting.labelled import GoldSet, Labelled
@@ -11,7 +12,7 @@ from fitting.networks import Examples, fit_network
 from fitting.pairs import fit_affinity
 from hayami.clustering.aligned.affinity import seed_columns
 from hayami.clustering.aligned.arrays import side_by_side
-from hayami.clustering.aligned.discovery import best_columns, draft_columns, members_of, reassign
+from hayami.clustering.aligned.discovery import best_columns, draft_columns, members_of, reassign, settle, without_copies
 from hayami.clustering.aligned.evidence import Learner
 from hayami.clustering.aligned.headers import propose
 from hayami.clustering.aligned.membership import characterise, choose, document_features, pair_features
@@ -53,10 +54,13 @@ def fit_weights(kinds: Sequence[Material]) -> Weights:
     affinity = fit_affinity(cases)
     gold = [Columns(c, Learner(c.pool, c.labelled.background, affinity), c.gold_membership()) for c in cases]
     seeds = [g._replace(membership=seed_columns(g.case.pool, g.learner.kernel, affinity)) for g in gold]
-    draft = _fit_judge(seeds + gold)
+    draft = _fit_judge(seeds + gold * int(T["gw"]))
     # The later networks are replaced as they are fitted; none is read before then.
-    weights = Weights(salience, affinity, draft, rank=salience, final=draft, header=salience, kind=salience)
+    weights = Weights(salience, affinity, draft, rank=salience, final=draft, rerank=salience, header=salience, kind=salience)
 
+    if T["d2"]:
+        again = [s._replace(membership=without_copies(s.case.pool, members_of(s.case.pool, reassign(s.learner, s.membership, draft)[0]))) for s in seeds]
+        weights.draft = _fit_judge(seeds + again + gold * int(T["gw"]))
     drafts = [draft_columns(columns.learner, weights) for columns in gold]
     ranking = []
     for case, (chances, character) in zip(cases, drafts, strict=True):
@@ -65,9 +69,14 @@ def fit_weights(kinds: Sequence[Material]) -> Weights:
         ranking.append((features, case.f1(cells).max(axis=1), cells.sum(axis=0) > 1))
     weights.rank = fit_network(ranking, units=T["rh"], epochs=T["rep"], decay=T["rwd"], batch=64)
 
-    best = [best_columns(case.pool, *drafted, weights, USUAL_COLUMNS) for case, drafted in zip(cases, drafts, strict=True)]
+    best = [best_columns(case.pool, *drafted, weights, USUAL_COLUMNS + T["more"]) for case, drafted in zip(cases, drafts, strict=True)]
     chosen = [columns._replace(membership=membership) for columns, (membership, _) in zip(gold, best, strict=True)]
     weights.final = _fit_judge(chosen + gold)
+    settled = [settle(columns.learner, columns.membership, weights) for columns in chosen]
+    weights.rerank = fit_network(
+        ((features, _credit(case, chances), np.ones(len(features))) for case, (chances, features) in zip(cases, settled, strict=True)),
+        units=16, epochs=40, decay=T["rrwd"], batch=64,
+    )
     if T.get("quick"):
         return weights
 
@@ -104,6 +113,15 @@ def _fit_judge(all_columns: Sequence[Columns]) -> Judge:
         phrase, column, more = document_features(pool, evidence, character, alone(features))
         second_looks.append((more, labels[phrase, column], weights[phrase, column]))
     return Judge(alone, fit_network(second_looks, units=16, epochs=8, decay=1e-3, dropout=0))
+
+
+def _credit(case: Case, chances: Floats) -> Floats:
+    """Each column's F1 against the gold column that it is paired with; a second column for the same gold earns nothing."""
+    f1 = case.f1(choose(case.pool, chances, T["thr"]))
+    credit = np.zeros(len(f1), np.float32)
+    columns, gold = linear_sum_assignment(f1, maximize=True)
+    credit[columns] = f1[columns, gold]
+    return credit
 
 
 def _header_examples(columns: Columns) -> Iterator[Examples]:

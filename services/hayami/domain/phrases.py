@@ -17,45 +17,50 @@ class Trait:
     JOINED = 1 << 2
     HAS_PARTS = 1 << 3
     DOT_ITEM = 1 << 4
-    REMAINDER = 1 << 5
-    QUOTED = 1 << 6
+    HAS_LEAD_IN = 1 << 5
+    OPENS_WITH_PLACE = 1 << 6
+    JOINS_ALIKE = 1 << 7
+    REMAINDER = 1 << 8
+    QUOTED = 1 << 9
     # What it is made of
-    PROPER = 1 << 7
-    KATAKANA = 1 << 8
-    LATIN = 1 << 9
-    HIRAGANA = 1 << 10
-    DIGITS = 1 << 11
-    VERBAL = 1 << 12
-    ADVERBIAL = 1 << 13
-    ADJECTIVAL = 1 << 14
-    SUFFIXED = 1 << 15
-    ONE_WORD = 1 << 16
-    TITLED = 1 << 17
-    ROLE = 1 << 18
-    ORGANISATION = 1 << 19
-    VAGUE = 1 << 20
-    ATTRIBUTE = 1 << 21
-    FULL_NAME = 1 << 22
+    PROPER = 1 << 10
+    KATAKANA = 1 << 11
+    LATIN = 1 << 12
+    HIRAGANA = 1 << 13
+    DIGITS = 1 << 14
+    VERBAL = 1 << 15
+    ADVERBIAL = 1 << 16
+    ADJECTIVAL = 1 << 17
+    SUFFIXED = 1 << 18
+    ONE_WORD = 1 << 19
+    TITLED = 1 << 20
+    ROLE = 1 << 21
+    ORGANISATION = 1 << 22
+    VAGUE = 1 << 23
+    ATTRIBUTE = 1 << 24
+    FULL_NAME = 1 << 25
     # Where it stands
-    IN_BRACKETS = 1 << 23
-    IN_QUOTES = 1 << 24
-    LISTED = 1 << 25
-    LIST_TAIL = 1 << 26
-    OPENS_SENTENCE = 1 << 27
-    ENDS_SENTENCE = 1 << 28
-    BEFORE_BRACKET = 1 << 29
-    PREDICATE = 1 << 30
-    LABELLED = 1 << 31
-    AFTER_ATTRIBUTE = 1 << 32
-    MODIFIED = 1 << 33
-    APPOSED = 1 << 34
-    MAIN_CLAUSE = 1 << 35
-    NEGATED = 1 << 36
-    SOURCE = 1 << 37
-    ON_SHORT_LINE = 1 << 38
-    MENTIONED_BEFORE = 1 << 39
-    IN_TITLE = 1 << 40
-    FORCED = 1 << 41
+    IN_BRACKETS = 1 << 26
+    IN_QUOTES = 1 << 27
+    LISTED = 1 << 28
+    LIST_TAIL = 1 << 29
+    OPENS_SENTENCE = 1 << 30
+    ENDS_SENTENCE = 1 << 31
+    BEFORE_BRACKET = 1 << 32
+    PREDICATE = 1 << 33
+    LABELLED = 1 << 34
+    AFTER_ATTRIBUTE = 1 << 35
+    MODIFIED = 1 << 36
+    APPOSED = 1 << 37
+    HAS_ACTION = 1 << 38
+    MAIN_CLAUSE = 1 << 39
+    NEGATED = 1 << 40
+    SOURCE = 1 << 41
+    ON_SHORT_LINE = 1 << 42
+    MENTIONED_BEFORE = 1 << 43
+    SHORT_FORM = 1 << 44
+    IN_TITLE = 1 << 45
+    FORCED = 1 << 46
 
 
 TRAIT_COUNT = Trait.IN_TITLE.bit_length() - 1
@@ -103,3 +108,9 @@ class Phrase(Struct, array_like=True, gc=False):
     first_word: int
     """Its own words are `DocumentAnalysis.words[first_word:stop_word]`."""
     stop_word: int
+    full_span: tuple[int, int] | None = None
+    """For a person named by surname alone, where the document gives the full name."""
+
+    @property
+    def cell_span(self) -> tuple[int, int]:
+        return self.full_span or (self.start, self.end)

@@ -3,6 +3,8 @@
 import logging
 from collections.abc import Sequence
 from functools import cache
+from itertools import chain
+from operator import attrgetter
 
 from hayami.domain.analysis import Analysis, DocumentAnalysis, Needs
 from hayami.domain.concepts import CONCEPT_KEYS
@@ -15,6 +17,7 @@ from hayami.tokenizer.statements import find_statements
 from hayami.tokenizer.tokens import tokenize
 from hayami.tokenizer.vocabulary import Vocabulary
 
+_context_keys = attrgetter("head", "before", "after")
 logger = logging.getLogger(__name__)
 
 
@@ -32,8 +35,10 @@ def analyse(documents: Sequence[Document], needs: Needs) -> Analysis:
         except Exception as error:
             # One odd document must not cost the batch. The message may quote its text, so it is not logged.
             logger.error("A document could not be analysed: %s", type(error).__name__)
-            analyses.append(DocumentAnalysis(error=f"The tokenizer failed on this text ({type(error).__name__})."))
-    return Analysis(analyses, sorted(keys), _fingerprint())
+            analyses.append(
+                DocumentAnalysis(error=f"The tokenizer failed on this text ({type(error).__name__}).")
+            )
+    return Analysis(analyses, sorted(key for key in keys if key and key[0] != "<"), _fingerprint())
 
 
 @cache
@@ -41,10 +46,16 @@ def _fingerprint() -> str:
     return source_fingerprint("tokenizer", "domain/phrases.py")
 
 
-def _analyse_one(document: Document, needs: Needs, vocabulary: Vocabulary, spans: list[tuple[int, int]], keys: set[str]) -> DocumentAnalysis:
+def _analyse_one(
+    document: Document, needs: Needs, vocabulary: Vocabulary, spans: list[tuple[int, int]], keys: set[str]
+) -> DocumentAnalysis:
     tokens = vocabulary.apply(tokenize(document.text))
-    analysis = find_phrases(tokens, fold(document.title or "").text, needs, spans) if needs.phrases else DocumentAnalysis()
-    keys.update(analysis.words)
+    analysis = (
+        find_phrases(tokens, fold(document.title or "").text, needs, spans)
+        if needs.phrases
+        else DocumentAnalysis()
+    )
+    keys.update(analysis.words, chain.from_iterable(map(_context_keys, analysis.phrases)))
     if needs.sentences:
         analysis.sentences = find_sentences(tokens, needs, keys)
     if needs.statements:

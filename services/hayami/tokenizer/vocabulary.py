@@ -17,7 +17,9 @@ class Vocabulary:
         self._terms = frozenset(needs.terms)
         self._preferred = dict(needs.synonyms)
         self._lengths: dict[str, list[int]] = {}
-        for word in sorted(filter(None, {*self._terms, *self._preferred, *self._preferred.values()}), key=len):
+        for word in sorted(
+            filter(None, {*self._terms, *self._preferred, *self._preferred.values()}), key=len
+        ):
             self._lengths.setdefault(word[0], []).insert(0, len(word))
         self._words = self._terms | self._preferred.keys() | set(self._preferred.values())
         self._opening = re.compile(f"[{re.escape(''.join(self._lengths))}]") if self._lengths else None
@@ -48,7 +50,9 @@ class Vocabulary:
         text = tokens.folded.text
         for length in self._lengths[text[start]]:
             word = text[start : start + length]
-            if word in self._terms or (word in self._words and _on_boundaries(tokens, start, start + len(word))):
+            if word in self._terms or (
+                word in self._words and _on_boundaries(tokens, start, start + len(word))
+            ):
                 return word
         return None
 
@@ -59,7 +63,16 @@ class Vocabulary:
         if surface in self._terms:
             return Word(surface, "O", FORCED_TAGS, "*", "*", base, base, key)
         like = parts[-1] if parts else Word(surface, "n", _NOUN_TAGS, "*", "*", base, base, key)
-        return Word(surface, "n" if like.code == "s" else like.code, like.tags, like.conjugation, like.form, base, base, key)
+        return Word(
+            surface,
+            "n" if like.code == "s" else like.code,
+            like.tags,
+            like.conjugation,
+            like.form,
+            base,
+            base,
+            key,
+        )
 
 
 def _on_boundaries(tokens: Tokens, *positions: int) -> bool:

@@ -9,12 +9,13 @@ from scipy.spatial.distance import squareform
 
 from hayami.clustering.aligned.arrays import indicator, side_by_side
 from hayami.clustering.aligned.background import Background
-from hayami.clustering.aligned.candidates import OWN_CUES
+from hayami.clustering.aligned.candidates import NAMED_CUES, OWN_CUES
 from hayami.clustering.aligned.pool import OWN_BLOCKS, Pool
 from hayami.clustering.aligned.weights import Affinity, sigmoid
 from hayami.domain.vectors import Floats, Ints, unit
 from hayami.clustering.aligned.tuning import T
 
+_SEED_CUES = [NAMED_CUES.index(name) for name in ("type form predicate", "type before", "type after", "head")]
 _COMMON_CUE = 16
 _SAME_DOCUMENT = 0.1
 """Two phrases of one document seldom share a column, however alike they are."""
@@ -72,19 +73,33 @@ def seed_columns(pool: Pool, kernel: Floats, weights: Affinity) -> Floats:
     tree = linkage(1 - squareform(affinity, checks=False), "average")
 
     members = np.zeros((pool.size, 0), np.float32)
-    for least_affinity, most in ((T["cut"], T["K"]), (T["cut2"], T["K2"]), (T["cut3"], T["K2"] if T["cut3"] else 0)):
-        clusters = _best_clusters(pool, fcluster(tree, 1 - least_affinity, "distance"))
+    for least_affinity, most in ((T["cut"], T["K"]), (T["cut2"], T["K2"]), (T["cut3"], T["K2"]), (T["cut4"], T["K2"] if T["cut4"] else 0)):
+        labels = fcluster(tree, 1 - least_affinity, "distance")
+        clusters = _best_clusters(pool, (labels[:, None] == np.flatnonzero(np.bincount(labels) > 1)).astype(np.float32))
         is_new = (unit(clusters.T) @ unit(members.T).T).max(axis=1, initial=0) < 0.85
         members = np.hstack([members, clusters[:, is_new][:, :most]])
+    clusters = _best_clusters(pool, _sharing_a_cue(pool))
+    is_new = (unit(clusters.T) @ unit(members.T).T).max(axis=1, initial=0) < T["cnew"]
+    members = np.hstack([members, clusters[:, is_new][:, : T["K3"]]])
     # Within a document, the phrase nearest to the cluster counts most.
     nearness = (affinity @ members) * members
     membership: Floats = np.float32(0.8) * (nearness / np.maximum(pool.row_max(nearness)[pool.row], 1e-6)) ** 4
     return membership
 
 
-def _best_clusters(pool: Pool, labels: Ints) -> Floats:
+def _sharing_a_cue(pool: Pool) -> Floats:
+    """(phrases, clusters). Roles that differ in one telling word, as the dead and the injured do, lie too close in the tree."""
+    cues = pool.cue_ids[:, _SEED_CUES]
+    presence = np.bincount(cues.ravel(), np.repeat(sigmoid(pool.salience), len(_SEED_CUES)))
+    presence[0] = 0
+    best = np.argsort(-presence, kind="stable")[:100]
+    members = (cues[:, :, None] == best[presence[best] > 0]).any(axis=1).astype(np.float32)
+    directions = unit(members.T)
+    return members[:, np.tril(directions @ directions.T, -1).max(axis=1, initial=0) < T["cnew"]]
+
+
+def _best_clusters(pool: Pool, members: Floats) -> Floats:
     """(phrases, clusters) of those that span documents, the widest and most salient first."""
-    members = (labels[:, None] == np.flatnonzero(np.bincount(labels) > 1)).astype(np.float32)
     presence = pool.row_max(members * np.sqrt(sigmoid(pool.salience))[:, None])
     order = np.argsort(-presence.sum(axis=0), kind="stable")
     return members[:, order[np.count_nonzero(presence, axis=0)[order] > 1]]

@@ -26,7 +26,7 @@ def fill(drafts: Sequence[Draft], batch: Batch, indexes: Sequence[Sequence[int]]
     """`indexes` gives for each of the pool's documents the places in the batch that get its cells."""
     for document, column, phrase, chance in chosen_cells(pool, chances):
         for index in indexes[document]:
-            cell = make_cell(batch.documents[index], phrase.start, phrase.end, chance, phrase.type)
+            cell = make_cell(batch.documents[index], *phrase.cell_span, chance, phrase.type)
             drafts[column].cells.setdefault(index, []).append(cell)
 
 

@@ -8,7 +8,7 @@ from hayami.clustering.aligned.affinity import seed_columns
 from hayami.clustering.aligned.evidence import Learner
 from hayami.clustering.aligned.membership import Character, characterise, choose, judge
 from hayami.clustering.aligned.pool import Pool
-from hayami.clustering.aligned.ranking import column_features, distinct_best
+from hayami.clustering.aligned.ranking import column_features, distinct_best, rival_features
 from hayami.clustering.aligned.weights import Judge, Weights, sigmoid
 from hayami.domain.vectors import Floats, unit
 from hayami.clustering.aligned.tuning import T
@@ -62,9 +62,23 @@ def discover(learner: Learner, weights: Weights, most: int) -> Found:
     pool = learner.pool
     if len(pool.row_starts) == 1:
         return _lone_columns(pool, most)
-    membership, importance = best_columns(pool, *draft_columns(learner, weights), weights, most)
-    chances, _ = reassign(learner, membership, weights.final)
-    return Found(chances, importance)
+    membership, importance = best_columns(pool, *draft_columns(learner, weights), weights, most + T["more"])
+    chances, features = settle(learner, membership, weights)
+    importance = sigmoid(weights.rerank(features)) if T["rer"] else importance
+    order = np.argsort(-importance, kind="stable")[:most]
+    order = order[importance[order] > T["floor"]]
+    return Found(chances[:, order], importance[order])
+
+
+def settle(learner: Learner, membership: Floats, weights: Weights) -> tuple[Floats, Floats]:
+    """The chances once the chosen columns compete, and the columns' features for `Weights.rerank`."""
+    pool = learner.pool
+    chances, character = reassign(learner, membership, weights.final)
+    for _ in range(T["frounds"] - 1):
+        chances, character = reassign(learner, members_of(pool, chances), weights.final)
+    cells = choose(pool, chances, T["thr"])
+    features = column_features(pool, chances, cells, character)
+    return chances, rival_features(pool, chances, cells, character, features, weights.rank(features))
 
 
 def _lone_columns(pool: Pool, most: int) -> Found:

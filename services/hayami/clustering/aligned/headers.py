@@ -17,10 +17,12 @@ from hayami.domain.phrases import Phrase, Trait
 from hayami.domain.tables import ColumnType
 from hayami.domain.vectors import Floats
 
-SOURCES = ("label", "attribute", "inner", "topic", "after", "head", "action", "cue", "unit", "form", "concept", "subject", "type")
+SOURCES = ("label", "attribute", "inner", "topic", "before", "after", "head", "action", "cue", "unit", "form", "concept", "subject", "type")
 _HEADER = re.compile(r"[^\W\d_]\w{0,9}")
 _ACTION = re.compile(r"[一-鿿]{2}|[ァ-ー]{3,6}")
 _LONGEST_USUAL = 6
+_ANSWERS_TOPIC = Trait.ENDS_SENTENCE | Trait.IN_BRACKETS | Trait.ON_SHORT_LINE | Trait.LABELLED
+_HEADER_TRAITS = (Trait.PROPER, Trait.VERBAL, Trait.ATTRIBUTE, Trait.VAGUE, Trait.ROLE, Trait.ADVERBIAL, Trait.ADJECTIVAL, Trait.KATAKANA)
 
 
 class Proposal(NamedTuple):
@@ -48,6 +50,7 @@ def name_columns(pool: Pool, membership: Floats, scorer: Network) -> list[str]:
 
 def propose(pool: Pool, membership: Floats) -> list[list[Proposal]]:
     concepts = (membership / np.maximum(membership.sum(axis=0), 1e-6)).T @ pool.description.concepts
+    as_phrases = {phrase.text: phrase for phrase in pool.candidates.phrases}
     proposals = []
     for column, kind in enumerate(column_types(pool, membership)):
         members = np.flatnonzero(membership[:, column])
@@ -58,15 +61,20 @@ def propose(pool: Pool, membership: Floats) -> list[list[Proposal]]:
                 shares = support.setdefault(header, [0.0] * len(SOURCES))
                 shares[SOURCES.index(source)] = max(shares[SOURCES.index(source)], share)
         values = Counter(phrase.text for phrase in phrases)
-        proposals.append([_proposal(header, shares, kind, values) for header, shares in support.items()])
+        proposals.append([_proposal(header, shares, kind, values, as_phrases.get(header)) for header, shares in support.items()])
     return proposals
 
 
-def _proposal(header: str, shares: list[float], kind: ColumnType, values: Counter[str]) -> Proposal:
+def _proposal(header: str, shares: list[float], kind: ColumnType, values: Counter[str], as_phrase: Phrase | None) -> Proposal:
+    """`as_phrase` is the header as the documents use it, if they do."""
     features = [
         *(share**0.5 for share in shares),
         *(share > 0 for share in shares),
         max(shares),
+        sum(shares),
+        as_phrase is None,
+        as_phrase is not None and as_phrase.type != "noun",
+        *(as_phrase is not None and bool(as_phrase.traits & trait) for trait in _HEADER_TRAITS),
         len(header) == 1,
         len(header) > _LONGEST_USUAL,
         header.isascii(),
@@ -98,11 +106,11 @@ def _sources(phrases: list[Phrase], kind: ColumnType, concepts: Floats) -> Itera
     yield from commonest("label", (p.label for p in phrases if p.traits & Trait.LABELLED))
     yield from commonest("attribute", (p.label for p in phrases if p.traits & Trait.AFTER_ATTRIBUTE))
     yield from commonest("inner", (p.label for p in phrases if p.link == "<inside>" or p.traits & (Trait.APPOSED | Trait.QUOTED)))
-    yield from commonest("topic", (_spelling(p.topic) for p in phrases))
+    yield from commonest("topic", (_spelling(p.topic) for p in phrases if p.traits & _ANSWERS_TOPIC))
+    yield from commonest("before", (_spelling(p.before) for p in phrases if not p.link.startswith("<predicate>")))
     yield from commonest("after", (_spelling(p.after) for p in phrases if p.after != p.predicate or p.traits & Trait.CUT_RIGHT))
     yield from commonest("action", (_action_header(p, kind) for p in phrases))
-    by_cue = words.BY_CUE.get(kind, words.BY_CUE["other"])
-    yield from commonest("cue", (_cue_header(p, by_cue) for p in phrases))
+    yield from commonest("cue", (_cue_header(p) for p in phrases))
     if kind == "quantity":
         yield from commonest("unit", (words.BY_UNIT.get(p.form) for p in phrases))
         return
@@ -111,7 +119,7 @@ def _sources(phrases: list[Phrase], kind: ColumnType, concepts: Floats) -> Itera
         return
     is_named = share(Trait.PROPER | Trait.QUOTED) > 0.5
     heads = (_spelling(p.head) for p in phrases if not (p.traits & Trait.ONE_WORD and is_named))
-    yield from commonest("head", (head + "名" * is_named for head in heads))
+    yield from commonest("head", (head + "名" * is_named for head in heads if not head.isascii()))
     for concept in np.argsort(-concepts)[:2].tolist():
         if header := words.BY_CONCEPT.get(list(CONCEPTS)[concept]):
             yield "concept", header, max(float(concepts[concept]), 0.01)
@@ -124,22 +132,22 @@ def _plain_header(phrases: list[Phrase], kind: ColumnType) -> str:
     return words.BY_TYPE[kind]
 
 
-def _cue_header(phrase: Phrase, by_cue: dict[str, str]) -> str | None:
-    if phrase.traits & Trait.SOURCE:
-        return "情報源"
+def _cue_header(phrase: Phrase) -> str | None:
+    if phrase.form == "" and phrase.topic == "<in person>":
+        return "年齢"
     if phrase.type == "date" and phrase.traits & Trait.IN_BRACKETS and phrase.sentence == 0:
         # The two ends of a life, as an encyclopedia opens with them.
-        if phrase.particle in ("-", "~") and not phrase.traits & Trait.AFTER_ATTRIBUTE:
+        if phrase.particle == "-" and phrase.topic.startswith("<"):
             return "生年月日"
-        if phrase.link.strip() in ("-", "–", "〜", "~"):
+        if phrase.link == "-" and phrase.topic.startswith("<"):
             return "没年月日"
-    return by_cue.get(_spelling(phrase.after)) or by_cue.get(_spelling(phrase.predicate))
+    return words.by_cue(phrase.type, phrase.particle, _spelling(phrase.after), _spelling(phrase.predicate))
 
 
 def _action_header(phrase: Phrase, kind: ColumnType) -> str | None:
     """発売 and a date make 発売日."""
     action = _spelling(phrase.predicate)
-    if not _ACTION.fullmatch(action):
+    if not (phrase.traits & Trait.HAS_ACTION and _ACTION.fullmatch(action)):
         return None
     if kind == "date":
         return action + ("日時" if "t" in phrase.form else "日" if "d" in phrase.form else "時期" if "m" in phrase.form else "年")
@@ -151,7 +159,7 @@ def _action_header(phrase: Phrase, kind: ColumnType) -> str | None:
         return action + "元"
     if phrase.particle == "で" or kind == "place":
         return action + "場所"
-    return action + ("者" if kind == "person" else "対象" if phrase.particle == "を" else "元" if kind == "name" else "")
+    return action + ("者" if kind == "person" else "対象" if phrase.particle == "を" else "者" if phrase.particle in ("は", "が") and kind == "name" else "")
 
 
 def _subject_header(phrase: Phrase, kind: ColumnType) -> str | None:

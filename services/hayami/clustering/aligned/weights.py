@@ -64,6 +64,7 @@ class Weights:
     rank: Network
     final: Judge
     """For the chosen columns, which compete for each phrase."""
+    rerank: Network
     header: Network
     kind: Network
     fingerprint: str = ""

@@ -21,7 +21,9 @@ _BOILERPLATE = re.compile(
     ),
     re.MULTILINE,
 )
-_HINT = re.compile(rf"[【©]|http|Copyright|\([Cc]\)|記者|特派員|編集部|支局|(?:{_CREDIT}|提供) ?[:=/・]|{_LINKS}|\)\s*\Z")
+_HINT = re.compile(
+    rf"[【©]|http|Copyright|\([Cc]\)|記者|特派員|編集部|支局|(?:{_CREDIT}|提供) ?[:=/・]|{_LINKS}|\)\s*\Z"
+)
 
 
 def boilerplate_spans(text: str) -> list[tuple[int, int]]:

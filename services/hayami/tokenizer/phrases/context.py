@@ -3,6 +3,7 @@
 import re
 from bisect import bisect_left, bisect_right
 from dataclasses import dataclass
+from functools import lru_cache
 
 from hayami.domain.phrases import Trait
 from hayami.tokenizer.phrases import lexicon
@@ -13,9 +14,13 @@ from hayami.tokenizer.tokens import Tokens
 _BRACKETS = re.compile(r"\((?:[^()_]|\([^()_]{0,20}\)){0,80}\)")
 _QUOTES = re.compile(r"\[[^\[\]]{1,200}\]")
 _CLAUSE_END = re.compile(r"[.,_)]|$")
+_DASHES = re.compile("[‐‑–—―−~〜]")
+_READING = re.compile(r"\([ぁ-ゖー ・、/,]+$")
 _TAIL = re.compile(r"[xVTqd]*[.~_)\]]*")
-_LABEL_LINKS = frozenset(["は", "は、", "が", ":", ": ", " ", "", "(", "に", "には", "として", "を", "も", "\n", "】", "の", "である"])
-_PLAIN_LABEL_LINKS = frozenset(["は", "は、", ":", ": ", " ", "】", " : "])
+_LABEL_LINKS = frozenset(
+    ["は", "は、", "が", ":", " ", "", "(", "に", "には", "として", "を", "も", "\n", "】", "の", "である"]
+)
+_PLAIN_LABEL_LINKS = frozenset(["は", "は、", ":", " ", "】"])
 _SOURCE_MARKERS = frozenset(["によると", "によれば"])
 _ATTRIBUTE = Trait.ATTRIBUTE
 _SHORT_LINE = 12
@@ -70,7 +75,7 @@ def find_contexts(tokens: Tokens, codes: str, runs: list[Run]) -> tuple[list[Con
     last_of_sentence = {sentences[i]: i for i, run in enumerate(runs) if not bracketed[run.first]}
 
     contexts = []
-    topic = ""
+    topic = aside_topic = ""
     for index, run in enumerate(runs):
         sentence = sentences[index]
         opens, closes = tokens.sentences[sentence]
@@ -93,16 +98,26 @@ def find_contexts(tokens: Tokens, codes: str, runs: list[Run]) -> tuple[list[Con
             traits |= Trait.PREDICATE
             context.particle = "<predicate>"
             upcoming += 1
-        governor = predicates[upcoming] if upcoming < len(predicates) and predicate_starts[upcoming] < closes else None
+        governor = (
+            predicates[upcoming]
+            if upcoming < len(predicates) and predicate_starts[upcoming] < closes
+            else None
+        )
         if governor:
             context.predicate = words[governor.head].key
+            traits |= Trait.HAS_ACTION if codes[governor.head] in "vV" else 0
             if _TAIL.fullmatch(codes, governor.stop, closes):
                 traits |= Trait.MAIN_CLAUSE
-            if words[governor.stop - 1].lemma in lexicon.NEGATIONS or words[governor.head].lemma in lexicon.NEGATIONS:
+            if (
+                words[governor.stop - 1].lemma in lexicon.NEGATIONS
+                or words[governor.head].lemma in lexicon.NEGATIONS
+            ):
                 traits |= Trait.NEGATED
         elif (last := last_of_sentence.get(sentence, index)) > index:
             context.predicate = heads[last]
-            traits |= Trait.MAIN_CLAUSE
+            traits |= Trait.MAIN_CLAUSE | (
+                Trait.HAS_ACTION if runs[last].pieces[0].traits & Trait.VERBAL else 0
+            )
         if _TAIL.fullmatch(codes, run.resumes, closes):
             traits |= Trait.ENDS_SENTENCE
         other = following[index]
@@ -112,10 +127,23 @@ def find_contexts(tokens: Tokens, codes: str, runs: list[Run]) -> tuple[list[Con
             context.after = context.predicate
 
         previous = preceding[index]
-        is_near = previous >= 0 and (sentences[previous] == sentence or contexts[previous].traits & traits & Trait.ON_SHORT_LINE)
-        gap = min(runs[previous].resumes if runs[previous].resumes <= run.first else runs[previous].stop, run.first) if is_near else opens
+        is_near = previous >= 0 and (
+            sentences[previous] == sentence or contexts[previous].traits & traits & Trait.ON_SHORT_LINE
+        )
+        gap = (
+            min(
+                runs[previous].resumes if runs[previous].resumes <= run.first else runs[previous].stop,
+                run.first,
+            )
+            if is_near
+            else opens
+        )
         earlier = bisect_left(predicate_starts, run.first) - 1
-        if earlier >= 0 and predicates[earlier].stop > max(gap, opens) and predicates[earlier].stop <= run.first:
+        if (
+            earlier >= 0
+            and predicates[earlier].stop > max(gap, opens)
+            and predicates[earlier].stop <= run.first
+        ):
             modifier = predicates[earlier]
             context.before = words[modifier.head].key
             context.link = "<predicate>" + tokens.text(modifier.stop, run.first)[-3:]
@@ -123,7 +151,7 @@ def find_contexts(tokens: Tokens, codes: str, runs: list[Run]) -> tuple[list[Con
                 traits |= Trait.MODIFIED
         elif is_near:
             context.before = heads[previous]
-            context.link = link = tokens.text(gap, run.first)[-4:]
+            context.link = link = _plain_link(tokens.text(gap, run.first))
             link = link.rstrip("「『")
             introducer = runs[previous].pieces[0]
             if link in _LABEL_LINKS and introducer.type not in ("date", "quantity"):
@@ -137,13 +165,27 @@ def find_contexts(tokens: Tokens, codes: str, runs: list[Run]) -> tuple[list[Con
                     traits |= Trait.APPOSED
         else:
             context.link = "<start>" + tokens.text(opens, run.first)[-1:]
-        context.topic = topic
-        if not traits & Trait.IN_BRACKETS and (run.marker in ("は", "が", "には", ":") or (traits & Trait.ON_SHORT_LINE and not topic)):
+        # What stands in brackets is about what stands before them, unless it has a label of its own.
+        if not traits & Trait.IN_BRACKETS:
+            aside_topic = f"<in {run.pieces[0].type}>"
+        context.topic = aside_topic if traits & Trait.IN_BRACKETS else topic
+        if traits & Trait.IN_BRACKETS and run.pieces[0].type == "noun":
+            aside_topic = heads[index]
+        if not traits & Trait.IN_BRACKETS and (
+            run.marker in ("は", "が", "には", ":") or (traits & Trait.ON_SHORT_LINE and not topic)
+        ):
             topic = heads[index]
         context.traits = traits
         contexts.append(context)
     _share_within_lists(tokens, codes, runs, following, contexts)
     return contexts, following
+
+
+@lru_cache(maxsize=4096)
+def _plain_link(text: str) -> str:
+    """Without a reading in brackets, padding, or the choice among dashes."""
+    text = _DASHES.sub("-", _READING.sub("(", text))
+    return (text.replace(" ", "") or text[:1])[-4:]
 
 
 def _marked(pattern: re.Pattern[str], codes: str) -> bytearray:
@@ -153,18 +195,24 @@ def _marked(pattern: re.Pattern[str], codes: str) -> bytearray:
     return marks
 
 
-def _share_within_lists(tokens: Tokens, codes: str, runs: list[Run], following: list[int], contexts: list[Context]) -> None:
+def _share_within_lists(
+    tokens: Tokens, codes: str, runs: list[Run], following: list[int], contexts: list[Context]
+) -> None:
     """Items of a list take the left context of its first and the right context of its last."""
     links = [
         (index, other)
         for index, other in enumerate(following)
-        if other >= 0 and runs[other].first - runs[index].resumes <= 4 and continues_list(tokens, codes, runs[index], runs[other])
+        if other >= 0
+        and runs[other].first - runs[index].resumes <= 4
+        and continues_list(tokens, codes, runs[index], runs[other])
     ]
     for index, other in links:
         left, right = contexts[index], contexts[other]
         right.before, right.link, right.label, right.group = left.before, left.link, left.label, left.group
         left.traits |= Trait.LISTED
-        right.traits = right.traits & ~LEFT_TRAITS | left.traits & LEFT_TRAITS | Trait.LISTED | Trait.LIST_TAIL
+        right.traits = (
+            right.traits & ~LEFT_TRAITS | left.traits & LEFT_TRAITS | Trait.LISTED | Trait.LIST_TAIL
+        )
     for index, other in reversed(links):
         left, right = contexts[index], contexts[other]
         left.particle, left.after = right.particle, right.after

@@ -8,6 +8,7 @@ from itertools import accumulate, compress
 from hayami.domain.analysis import DocumentAnalysis, Needs
 from hayami.domain.phrases import Phrase, Trait
 from hayami.tokenizer.phrases import lexicon
+from hayami.tokenizer.phrases.aliases import link_short_forms
 from hayami.tokenizer.phrases.boilerplate import boilerplate_spans
 from hayami.tokenizer.phrases.context import LEFT_TRAITS, Context, find_contexts
 from hayami.tokenizer.phrases.joins import joined_pieces
@@ -18,10 +19,20 @@ from hayami.tokenizer.tokens import Tokens
 
 _IS_CONTENT = bytes(chr(code) in "nvacjPLOEsuVA" for code in range(256))
 _NEARBY = 1000
-_RIGHT_TRAITS = Trait.ENDS_SENTENCE | Trait.BEFORE_BRACKET | Trait.PREDICATE | Trait.MAIN_CLAUSE | Trait.NEGATED | Trait.SOURCE
+_RIGHT_TRAITS = (
+    Trait.ENDS_SENTENCE
+    | Trait.BEFORE_BRACKET
+    | Trait.PREDICATE
+    | Trait.HAS_ACTION
+    | Trait.MAIN_CLAUSE
+    | Trait.NEGATED
+    | Trait.SOURCE
+)
 
 
-def find_phrases(tokens: Tokens, title: str, needs: Needs, spans: Sequence[tuple[int, int]] = ()) -> DocumentAnalysis:
+def find_phrases(
+    tokens: Tokens, title: str, needs: Needs, spans: Sequence[tuple[int, int]] = ()
+) -> DocumentAnalysis:
     codes = layout_codes(tokens)
     words, offsets, text = tokens.words, tokens.offsets, tokens.folded.text
     runs = find_runs(tokens, codes)
@@ -51,7 +62,11 @@ def find_phrases(tokens: Tokens, title: str, needs: Needs, spans: Sequence[tuple
             traits &= ~LEFT_TRAITS
             if lexicon.ATTRIBUTE.search(label):
                 traits |= Trait.AFTER_ATTRIBUTE
-        if piece.traits & Trait.CUT_RIGHT and not piece.traits & Trait.DOT_ITEM and words[stop].surface not in lexicon.DROPPED_SUFFIXES:
+        if (
+            piece.traits & Trait.CUT_RIGHT
+            and not piece.traits & Trait.DOT_ITEM
+            and words[stop].surface not in lexicon.DROPPED_SUFFIXES
+        ):
             after = words[runs[closing].stop - 1].key
             traits &= ~Trait.PREDICATE
         if piece.traits & Trait.DOT_ITEM:
@@ -69,11 +84,29 @@ def find_phrases(tokens: Tokens, title: str, needs: Needs, spans: Sequence[tuple
         start, end = tokens.span(first, stop)
         phrases.append(
             Phrase(
-                start, end, synonyms.get(folded, folded), piece.type, piece.form, piece.shape, traits,
-                (piece.form if piece.type == "quantity" else "<date>") if is_measure else words[base + piece.head].key,
+                start,
+                end,
+                synonyms.get(folded, folded),
+                piece.type,
+                piece.form,
+                piece.shape,
+                traits,
+                (piece.form if piece.type == "quantity" else "<date>")
+                if is_measure
+                else words[base + piece.head].key,
                 "<number>" if codes[first] == "D" else words[first].key,
-                before, link, particle, after, right.predicate, left.topic, label,
-                mentions, left.sentence, left.group, words_before[first], words_before[stop],
+                before,
+                link,
+                particle,
+                after,
+                right.predicate,
+                left.topic,
+                label,
+                mentions,
+                left.sentence,
+                left.group,
+                words_before[first],
+                words_before[stop],
             )
         )
 
@@ -86,12 +119,15 @@ def find_phrases(tokens: Tokens, title: str, needs: Needs, spans: Sequence[tuple
     for start, end in spans:
         if (start, end) not in found and runs and (piece := _piece_at(tokens, start, end)):
             starts = [run.first for run in runs]
-            opening, closing = (max(bisect_right(starts, token) - 1, 0) for token in (piece.first, piece.stop - 1))
+            opening, closing = (
+                max(bisect_right(starts, token) - 1, 0) for token in (piece.first, piece.stop - 1)
+            )
             count = len(phrases)
             add(piece, 0, opening, closing)
             for phrase in phrases[count:]:
                 phrase.start, phrase.end = start, end
     phrases.sort(key=lambda phrase: (phrase.start, -phrase.end))
+    link_short_forms(phrases)
     return DocumentAnalysis(
         phrases=phrases,
         length=tokens.span(0, len(words))[1] if words else 0,

@@ -9,14 +9,16 @@ from hayami.tokenizer.phrases.runs import Run
 from hayami.tokenizer.tokens import Tokens
 
 _JOINED = Trait.JOINED | Trait.HAS_PARTS
-_CUTS = (Trait.CUT_LEFT | Trait.CUT_RIGHT | Trait.ONE_WORD | Trait.REMAINDER)
-_NOT_JOINED = (Trait.VAGUE | Trait.QUOTED)
+_CUTS = Trait.CUT_LEFT | Trait.CUT_RIGHT | Trait.ONE_WORD | Trait.REMAINDER
+_NOT_JOINED = Trait.VAGUE | Trait.QUOTED
 _PARTS_OF_DATE = "ymdt"
 _RANGE_JOINT = re.compile(r"~?[-k]~?")
 _MAX_CHAIN = 3
 
 
-def joined_pieces(tokens: Tokens, codes: str, runs: list[Run], following: list[int]) -> Iterator[tuple[int, int, Piece]]:
+def joined_pieces(
+    tokens: Tokens, codes: str, runs: list[Run], following: list[int]
+) -> Iterator[tuple[int, int, Piece]]:
     """(first run, last run, piece), the piece's positions counted from the document's start.
 
     `following` gives for each run the next one outside its asides, or -1.
@@ -29,7 +31,13 @@ def joined_pieces(tokens: Tokens, codes: str, runs: list[Run], following: list[i
             yield from _date(codes, runs, following, index, date)
             if run.marker == "まで" and run.resumes == run.stop:
                 first, stop = run.first + date.first, run.stop + 1
-                yield index, index, date._replace(first=first, stop=stop, form=date.form + "-", traits=date.traits | _JOINED, head=first)
+                yield (
+                    index,
+                    index,
+                    date._replace(
+                        first=first, stop=stop, form=date.form + "-", traits=date.traits | _JOINED, head=first
+                    ),
+                )
         elif _is_joined_to_next(tokens, run, runs[following[index]]):
             right = runs[following[index]]
             yield index, following[index], _join(run, run.pieces[0], right, right.pieces[0])
@@ -46,16 +54,35 @@ def _is_joined_to_next(tokens: Tokens, left: Run, right: Run) -> bool:
         return left.pieces[0].type == "place"
     if joint == "、":
         return tokens.words[left.first].surface in ("北緯", "南緯")
-    return joint == "" and left.resumes > left.stop and tokens.codes[right.first] == "D" and right.pieces[0].form[:1] in "年y"
+    return (
+        joint == ""
+        and left.resumes > left.stop
+        and tokens.codes[right.first] == "D"
+        and right.pieces[0].form in ("年", "ymd", "ym")
+    )
 
 
 def _join(left: Run, start: Piece, right: Run, end: Piece) -> Piece:
     traits = (end.traits | start.traits & Trait.PROPER) & ~_CUTS | _JOINED
+    if start.form == "placename":
+        traits |= Trait.OPENS_WITH_PLACE
+    if start.type == end.type:
+        traits |= Trait.JOINS_ALIKE
     shape = (start.shape + "H" + end.shape)[:5]
-    return Piece(left.first + start.first, right.first + end.stop, end.type, end.form, shape, traits, right.first + end.head)
+    return Piece(
+        left.first + start.first,
+        right.first + end.stop,
+        end.type,
+        end.form,
+        shape,
+        traits,
+        right.first + end.head,
+    )
 
 
-def _date(codes: str, runs: list[Run], following: list[int], index: int, date: Piece) -> Iterator[tuple[int, int, Piece]]:
+def _date(
+    codes: str, runs: list[Run], following: list[int], index: int, date: Piece
+) -> Iterator[tuple[int, int, Piece]]:
     last, form = index, date.form
     while following[last] >= 0:
         left, right = runs[last], runs[following[last]]
@@ -99,6 +126,14 @@ def _spaced(codes: str, runs: list[Run], index: int) -> Iterator[tuple[int, int,
     """Two names with a space between them, as in a surname and a given name."""
     left, right = runs[index], runs[index + 1]
     start, end = left.pieces[0], right.pieces[0]
-    if right.first == left.stop + 1 and (start.traits | end.traits) & (Trait.PROPER | Trait.LATIN) and end.type not in ("date", "quantity"):
+    if (
+        right.first == left.stop + 1
+        and (start.traits | end.traits) & (Trait.PROPER | Trait.LATIN)
+        and end.type not in ("date", "quantity")
+    ):
         piece = _join(left, start, right, end)
-        yield index, index + 1, piece._replace(type="person", form="person") if start.type == "person" else piece
+        yield (
+            index,
+            index + 1,
+            piece._replace(type="person", form="person") if start.type == "person" else piece,
+        )

@@ -9,7 +9,9 @@ from hayami.domain.tables import ColumnType
 from hayami.tokenizer.phrases import lexicon
 from hayami.tokenizer.words import Word
 
-_CHARACTER_CLASS = re.compile(r"(?P<K>[ァ-ヺー]+)|(?P<H>[ぁ-ゖ]+)|(?P<C>[一-鿿々]+)|(?P<D>\d+)|(?P<E>[A-Za-z]+)")
+_CHARACTER_CLASS = re.compile(
+    r"(?P<K>[ァ-ヺー]+)|(?P<H>[ぁ-ゖ]+)|(?P<C>[一-鿿々]+)|(?P<D>\d+)|(?P<E>[A-Za-z]+)"
+)
 _SHAPE_TRAITS = {"K": Trait.KATAKANA, "H": Trait.HIRAGANA, "D": Trait.DIGITS, "E": Trait.LATIN}
 _HEAD_TRAITS = {
     "v": Trait.VERBAL,
@@ -41,7 +43,7 @@ def describe(words: Sequence[Word]) -> Kind:
         Trait.ONE_WORD: len(words) == 1,
         Trait.ROLE: role,
         Trait.ORGANISATION: organisation,
-        Trait.VAGUE: text in lexicon.VAGUE_NOUNS or words[0].surface in "同本当",
+        Trait.VAGUE: text in lexicon.VAGUE_NOUNS or words[0].surface in ("同", "本", "当"),
         Trait.ATTRIBUTE: not proper and lexicon.ATTRIBUTE.search(text),
         Trait.FULL_NAME: "PP" in codes or "P_P" in codes or ("*" in codes and shape.startswith("KK")),
     }
@@ -52,7 +54,13 @@ def describe(words: Sequence[Word]) -> Kind:
         phrase_type, form = ("person", "titled") if "P" in codes else ("noun", "role")
     elif organisation:
         phrase_type, form = "name" if proper or shape != "C" else "noun", "organisation"
-    elif codes[head] == "P" or (codes[0] == "P" and len(codes) <= 3 and len(words[-1].surface) == 1 and len(text) <= 5 and codes[head] == "n"):
+    elif codes[head] == "P" or (
+        codes[0] == "P"
+        and len(codes) <= 3
+        and len(words[-1].surface) == 1
+        and len(text) <= 5
+        and codes[head] == "n"
+    ):
         phrase_type, form = "person", "person"
     elif codes[head] == "L" or (("L" in codes or text[0] == "同") and lexicon.PLACE_ENDING.search(text)):
         phrase_type, form = "place", "place" if len(words) > 1 else "placename"

@@ -9,9 +9,14 @@ def _words(text: str) -> frozenset[str]:
 
 HONORIFICS = _words("氏 さん 様 さま 君 くん ちゃん 師 殿 容疑者 被告 受刑者 選手")
 DROPPED_SUFFIXES = HONORIFICS | _words("ら 等 たち 達 側 他 ほか 共 とも 自体 自身 それぞれ")
-DETACHABLE_SUFFIXES = _words("製 向け 付近 周辺 内 上 中 時 後 前 用 出身 生まれ 在住 所属 主演 発 行き 産 作 著 役 等 跡 あたり 辺り 間")
+DETACHABLE_SUFFIXES = _words(
+    "製 向け 付近 周辺 内 上 中 時 後 前 用 出身 生まれ 在住 所属 主演 発 行き 産 作 著 役 等 跡 あたり 辺り 間"
+)
 """What follows these is often wanted without them, as in シャープ製."""
 DROPPED_PREFIXES = _words("当該 故 旧 各 同じく 元々")
+DROPPED_ADVERBS = _words(
+    "ごろ ころ 頃 今回 今後 現在 当時 以降 以後 当初 結果 場合 ため とき 際 直後 最近 その後 一時 本来"
+)
 
 VAGUE_NOUNS = _words(
     """こと 事 もの 物 ため 為 とき 時 ところ 所 よう はず わけ うち 内 中 際 他 ほか 後 前 上 下 間 方 点 等 頃 ころ
@@ -19,7 +24,9 @@ VAGUE_NOUNS = _words(
     次 うえ あと なか 程度 予定 模様 見込み 可能性 おそれ 恐れ 必要 はじめ 初め 自分 自ら 自身 同時 同様 当初 最初 最後
     その後 そのもの 直後 直前 途中 最近 今 いま たび もと 形 面 際し 共 とも 主 的 実際 本来 一時"""
 )
-FORMAL_NOUNS = _words("こと 事 もの ため 為 とき ところ よう はず わけ うち 際 まま うえ ほか 他 等 とも たび 的")
+FORMAL_NOUNS = _words(
+    "こと 事 もの ため 為 とき ところ よう はず わけ うち 際 まま うえ ほか 他 等 とも たび 的"
+)
 """Never a cell."""
 
 ATTRIBUTE = re.compile(
@@ -38,9 +45,12 @@ ORGANISATION = re.compile(
     r"^(?:株式会社|有限会社|\w+法人).|.(?:会社|[^神]社|銀行|大学|高校|学校|学園|病院|協会|連盟|連合|組合|委員会|機構|財団|法人|研究所|調査所"
     r"|省|庁|局|署|党|軍|団|[県府道]警|[地高]裁|地検|新聞|通信|放送|航空|鉄道|電鉄|工業|産業|電機|電力|製作所|商事|物産|グループ|ホールディングス)$"
 )
-PLACE_ENDING = re.compile(r"[都道府県市区町村郡州国島湾沖岸港駅山川湖海洋峠岬部]$|地[方区域]$|付近$|近郊$|周辺$|[市県町都]内$|丁目$")
+PLACE_ENDING = re.compile(
+    r"[都道府県市区町村郡州国島湾沖岸港駅山川湖海洋峠岬部]$|地[方区域]$|付近$|近郊$|周辺$|[市県町都]内$|丁目$"
+)
 SPLITTERS = _words("製 他 ほか 氏 さん ら")
 """Within a run, these end one name before the next begins."""
+BEARINGS = _words("北緯 南緯 東経 西経")
 FIRST_TIME = _words("初めて はじめて")
 CONJUNCTIONS = _words("および 及び または 又は ならびに 並びに そして もしくは あるいは")
 NEGATIONS = _words("ない 無い ず")

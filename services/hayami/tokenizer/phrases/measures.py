@@ -3,7 +3,9 @@
 import re
 
 _DIGITS = r"\d+(?:,\d{3})*(?:[.・]\d+)?"
-_NUMBER = rf"(?:(?:{_DIGITS}[十百千万億兆]*)+|[〇一二三四五六七八九十百千数][〇一二三四五六七八九十百千万億兆]*)"
+_NUMBER = (
+    rf"(?:(?:{_DIGITS}[十百千万億兆]*)+|[〇一二三四五六七八九十百千数][〇一二三四五六七八九十百千万億兆]*)"
+)
 _SMALL = r"(?:\d{1,2}|[〇一二三四五六七八九十]{1,3})"
 _TO = r"(?:[-~〜–]|から)"
 
@@ -27,7 +29,9 @@ DATE = re.compile(
 DATE_TAIL = re.compile(r"ごろ|ころ|頃|過ぎ|すぎ|前後|前(?![一-鿿])")
 NUMBER = re.compile(rf"{_NUMBER}(?:\.\d+)*(?:[-~〜×]{_NUMBER})*")
 QUANTITY_PREFIXES = frozenset(["約", "およそ", "第", "最大", "最長", "計", "全", "マイナス", "$", "¥"])
-QUANTITY_TAILS = frozenset("以上 以下 未満 以内 程度 ほど 程 前後 余り あまり 余 弱 強 超 近く 半 目 間 ぶり 後 増 減".split())
+QUANTITY_TAILS = frozenset(
+    "以上 以下 未満 以内 程度 ほど 程 前後 余り あまり 余 弱 強 超 近く 半 目 間 ぶり 後 増 減".split()
+)
 
 _SAME_UNIT = {
     "人": "名",

@@ -49,9 +49,14 @@ def cut_run(words: tuple[Word, ...]) -> tuple[Piece, ...]:
         kind = describe(words[first:stop])
         if any(other != (first, stop) and first <= other[0] and other[1] <= stop for other in spans):
             traits |= Trait.HAS_PARTS
+        inner = [span for span in spans.values() if first < span.first < span.stop == stop]
+        if any(span.traits & Trait.TITLED or span.type for span in inner):
+            traits |= Trait.HAS_LEAD_IN
         phrase_type = measure or ("person" if traits & Trait.TITLED and kind.type != "noun" else kind.type)
         form = form if measure else kind.form
-        pieces.append(Piece(first, stop, phrase_type, form, kind.shape, int(traits | kind.traits), first + kind.head))
+        pieces.append(
+            Piece(first, stop, phrase_type, form, kind.shape, int(traits | kind.traits), first + kind.head)
+        )
     return tuple(pieces)
 
 
@@ -76,7 +81,9 @@ class _Run:
             yield from self._day_and_time(date)
             yield from self._stretch(position, token, Trait.CUT_RIGHT | Trait.REMAINDER)
             position = token = date.stop
-        yield from self._stretch(position, len(self.words), Trait.CUT_LEFT | Trait.REMAINDER if position else 0)
+        yield from self._stretch(
+            position, len(self.words), Trait.CUT_LEFT | Trait.REMAINDER if position else 0
+        )
 
     def _date(self, token: int) -> _Span | None:
         if token and self.codes[token - 1] in "D.-" and self.codes[token] == "D":
@@ -98,7 +105,9 @@ class _Run:
         match = measures.DATE.match(self.text, self.offsets[date.first])
         if match and match["time"] and (middle := self.token_at.get(match.start("time"), 0)) > date.first:
             is_same_day = date.form.startswith("~") or self.text[match.start()] == "同"
-            first, stop, form = (middle, date.stop, "t") if is_same_day else (date.first, middle, date.form[:-1])
+            first, stop, form = (
+                (middle, date.stop, "t") if is_same_day else (date.first, middle, date.form[:-1])
+            )
             yield _Span(first, stop, "date", form, self._cuts(first, stop))
 
     def _cuts(self, first: int, stop: int) -> int:
@@ -127,11 +136,17 @@ class _Run:
                 "." in self.codes[token:end] or latin_before == "M" or unit in measures.USUAL_UNIT
             )
             if not in_model_number and (unit or self.surfaces[token][0].isdigit()):
-                yield _Span(start, end, "quantity", measures.USUAL_UNIT.get(unit, unit), self._cuts(start, end))
+                yield _Span(
+                    start, end, "quantity", measures.USUAL_UNIT.get(unit, unit), self._cuts(start, end)
+                )
             token = floor = end
 
     def _unit_stop(self, token: int, stop: int) -> int:
-        if token == stop or self.codes[token] not in _UNIT_CODES or self.surfaces[token] in measures.QUANTITY_TAILS:
+        if (
+            token == stop
+            or self.codes[token] not in _UNIT_CODES
+            or self.surfaces[token] in measures.QUANTITY_TAILS
+        ):
             return token
         for end in range(min(token + 3, stop), token + 1, -1):
             if "".join(self.surfaces[token:end]) in measures.USUAL_UNIT:
@@ -147,10 +162,23 @@ class _Run:
         if quantities and quantities[0][:2] == (first, stop):
             yield quantities[0]
             return
+        label_codes = set(self.codes[first : quantities[0].first]) if quantities else set()
+        # 最大震度5強 is a label and its value, but a proper noun and a number make a name.
+        is_labelled_value = (
+            len(quantities) == 1 and quantities[0].stop == stop and label_codes <= set("nvacsp")
+        )
+        if (
+            is_labelled_value
+            and self.surfaces[first] not in lexicon.BEARINGS
+            and quantities[0].form not in ("号", "型")
+        ):
+            yield quantities[0]
+            return
         yield _Span(first, stop, traits=traits | titled)
         yield from quantities
         if quantities and "E" not in self.codes[first : quantities[0].first]:
-            yield from self._part(first, stop - 1) if quantities[-1].stop < stop - 1 else ()
+            if quantities[-1].stop < stop - 1 and len(self.surfaces[stop - 1]) > 1:
+                yield from self._part(first, stop - 1)
             yield from self._part(first, quantities[0].first, Trait.REMAINDER)
             yield from self._part(quantities[-1].stop, stop, Trait.REMAINDER)
         if self.surfaces[stop - 1] in lexicon.DETACHABLE_SUFFIXES:
@@ -175,7 +203,7 @@ class _Run:
             self.codes[first] in "*-._/#,:"
             or self.surfaces[first] in lexicon.DROPPED_SUFFIXES
             or (stop - first > 1 and self.surfaces[first] in lexicon.DROPPED_PREFIXES)
-            or (stop - first > 1 and self.codes[first] == "a" and self.surfaces[first] in lexicon.VAGUE_NOUNS)
+            or (stop - first > 1 and self.surfaces[first] in lexicon.DROPPED_ADVERBS)
         ):
             first += 1
         return first, stop, titled
@@ -187,7 +215,9 @@ class _Run:
 
     def _dot_items(self, first: int, stop: int) -> Iterator[_Span]:
         """・ parts a list as well as a foreign name, so both readings are offered unless it is plainly a name."""
-        dots = [token for token in range(first, stop) if self.codes[token] in "*/" and self._parts_items(token)]
+        dots = [
+            token for token in range(first, stop) if self.codes[token] in "*/" and self._parts_items(token)
+        ]
         if dots:
             for start, end in zip([first - 1, *dots], [*dots, stop], strict=True):
                 yield from self._part(start + 1, end, Trait.DOT_ITEM)
@@ -209,13 +239,19 @@ class _Run:
         for match in _NAME.finditer(codes, first, stop):
             start, end = match.span()
             if end < stop and codes[end - 1] == "P" and len(self.surfaces[end]) == 1 and codes[end] in "ns":
-                end += self.offsets[end] - self.offsets[start] < 4 and self.surfaces[end] not in "元前新副家氏"
+                end += (
+                    self.offsets[end] - self.offsets[start] < 4 and self.surfaces[end] not in "元前新副家氏"
+                )
             while end - start > 1 and lexicon.ROLE.fullmatch(self.surfaces[end - 1]):
                 end -= 1
             before_role = bool(lexicon.ROLE.search(self.text, self.offsets[end], self.offsets[stop]))
             after_role = bool(lexicon.ROLE.search(self.text, self.offsets[first], self.offsets[start]))
-            is_person = before_role or after_role or (titled and end == stop) or codes[start:end].count("P") > 1
-            if (start, end) == (first, stop) or not (is_person or codes[start] == "E" or "*" in codes[start:end]):
+            is_person = (
+                before_role or after_role or (titled and end == stop) or codes[start:end].count("P") > 1
+            )
+            if (start, end) == (first, stop) or not (
+                is_person or codes[start] == "E" or "*" in codes[start:end]
+            ):
                 continue
             yield from self._part(start, end, Trait.TITLED if is_person and "P" in match[0] else 0)
             if is_person:
@@ -223,7 +259,10 @@ class _Run:
                 yield from self._part(end, stop, Trait.REMAINDER)
         # A common noun that introduces a proper one: 首都ナイロビ.
         for token in range(first + 1, stop):
-            is_label = lexicon.ATTRIBUTE.search(self.text, self.offsets[first] + 1, self.offsets[token]) and token == first + 1
+            is_label = (
+                lexicon.ATTRIBUTE.search(self.text, self.offsets[first] + 1, self.offsets[token])
+                and token == first + 1
+            )
             is_name = codes[token] in "LOP" and codes[token - 1] in "nvs"
             if (is_name or (is_label and codes[token] != "s")) and not set(codes[first:token]) & set("LOPD"):
                 yield from self._part(token, stop, titled)

@@ -12,7 +12,9 @@ from hayami.tokenizer.tokens import Tokens
 
 MAX_RUN = 24
 _NOUN = "[nvacjPLOEDpsuJ]"
-_JOINER = r"\*|(?<=D)[,.:/](?=D)|(?<=[ED])[-.#/](?=[ED])|(?<=[EDP])~(?=[EDP])|(?<=E)[.,]~(?=E)|(?<=[Dcus])-(?=D)"
+_JOINER = (
+    r"\*|(?<=D)[,.:/](?=D)|(?<=[ED])[-.#/](?=[ED])|(?<=[EDP])~(?=[EDP])|(?<=E)[.,]~(?=E)|(?<=[Dcus])-(?=D)"
+)
 _RUN = re.compile(rf"{_NOUN}(?:(?:{_JOINER})?{_NOUN}){{0,{MAX_RUN}}}")
 _TITLE = re.compile(r"\[([^\[\]]{1,20})\]")
 _SPEECH = re.compile(r"[Vx][.q]*$|[Vx],|[Vx]\.")
@@ -26,7 +28,7 @@ _DOUBTFUL = re.compile(
     rf"_|(?<=[Dcus])q|B|#(?=D)|(?<={_NOUN})[#?CRr]|(?<={_NOUN}|\*)[VAx](?![xT])|[VA?#CR](?={_NOUN}|[*gwoh])"
 )
 _NO_HIRAGANA = re.compile(r"[一-鿿々ァ-ヺー]+|[ノヶケ]")
-_READING = re.compile(r"\([ぁ-ゖー ・、]+[),]")
+_READING = re.compile(r"(?<=\()[ぁ-ゖー ・、/,]+(?=\))|(?<=\()[ぁ-ゖ][ぁ-ゖー ・、/,]*[、 ,]")
 
 
 @dataclass(slots=True)
@@ -67,11 +69,19 @@ def _is_noun_in_disguise(tokens: Tokens, token: int) -> bool:
     """Part of a rare name (a lone kanji read as a verb), or a verb's stem used as a noun (吊り上げ作業)."""
     word, code, following = tokens.words[token], tokens.codes[token], tokens.codes[token + 1 : token + 2]
     if code in "BCRr":
-        return len(word.surface) == 1 and bool(_NO_HIRAGANA.fullmatch(word.surface)) and word.surface not in "又尚"
-    if _NO_HIRAGANA.fullmatch(word.surface) or (code == "A" and word.form.startswith("語幹") and following == "s"):
+        return (
+            len(word.surface) == 1
+            and bool(_NO_HIRAGANA.fullmatch(word.surface))
+            and word.surface not in "又尚"
+        )
+    if _NO_HIRAGANA.fullmatch(word.surface) or (
+        code == "A" and word.form.startswith("語幹") and following == "s"
+    ):
         return True
     is_stem = code == "V" and word.form == "連用形-一般" and len(word.surface) > 1 and word.surface[0] > "ー"
-    return is_stem and (following in "gwoh" or (following in "nv" and tokens.codes[token - 1] not in "gwitdh"))
+    return is_stem and (
+        following in "gwoh" or (following in "nv" and tokens.codes[token - 1] not in "gwitdh")
+    )
 
 
 def find_runs(tokens: Tokens, codes: str) -> list[Run]:
@@ -118,6 +128,8 @@ def _run(tokens: Tokens, codes: str, first: int, stop: int, pieces: tuple[Piece,
         resumes = aside.end()
         while resumes > stop and codes[resumes : resumes + 1] == "s":
             resumes += 1
+    if codes[resumes : resumes + 2] in ("~-", "~:", "~)", "~,", "~_", "~/"):
+        resumes += 1
     marker = _MARKER.match(codes, resumes)
     marker_stop = marker.end() if marker else resumes
     text, offset = tokens.folded.text, tokens.offsets[resumes]
@@ -143,8 +155,13 @@ def continues_list(tokens: Tokens, codes: str, left: Run, right: Run) -> bool:
         return tokens.words[left.resumes + joint.index("C")].surface in lexicon.CONJUNCTIONS
     if one.type in _MEASURES or other.type in _MEASURES:
         return (one.type, one.form) == (other.type, other.form)
-    return "," not in joint or one.type == other.type or "noun" not in (one.type, other.type) or (one.shape == other.shape and one.form != "verbal")
+    return (
+        "," not in joint
+        or one.type == other.type
+        or "noun" not in (one.type, other.type)
+        or (one.shape == other.shape and one.form != "verbal")
+    )
 
 
 _MEASURES = ("date", "quantity")
-_NOT_ITEMS = (Trait.ADVERBIAL | Trait.VAGUE)
+_NOT_ITEMS = Trait.ADVERBIAL | Trait.VAGUE
