@@ -27,4 +27,5 @@ def dependencies(service: str) -> list[str]:
 
 
 if __name__ == "__main__":
-    print(*dependencies(sys.argv[1]), sep="\n")
+    # Celery's Redis transport imports packaging, which a full install has by way of other packages.
+    print(*dependencies(sys.argv[1]), "packaging", sep="\n")

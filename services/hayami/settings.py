@@ -13,6 +13,7 @@ from hayami.domain.errors import InvalidInput
 from hayami.domain.requests import MEBIBYTE, Limits
 
 DEFAULT_TENANT = "default"
+_REDIS_URL = re.compile(r"rediss?://([^/?#\[\]]*@)?([\w.-]+|\[[\da-fA-F:]+])(:\d{1,5})?(/\d*)?(\?.*)?")
 _KEY = re.compile(r"(?:(?P<tenant>[a-z0-9][a-z0-9_-]{0,62}):)?(?P<key>[!-9;-~]+)")
 
 
@@ -45,8 +46,8 @@ class Settings(BaseSettings, Limits):
     @field_validator("redis_url")
     @classmethod
     def _check_redis_url(cls, url: SecretStr | None) -> SecretStr | None:
-        if url and not url.get_secret_value().startswith(("redis://", "rediss://")):
-            raise ValueError("it must start with redis:// or rediss://")
+        if url and not _REDIS_URL.fullmatch(url.get_secret_value()):
+            raise ValueError("write redis://:PASSWORD@HOST:PORT/DB, with the password percent-encoded")
         return url
 
     @field_validator("api_keys")

@@ -1,5 +1,6 @@
 """Saved schemas over HTTP, in both modes."""
 
+import gzip
 import json
 from concurrent.futures import ThreadPoolExecutor
 
@@ -40,7 +41,8 @@ def test_learn_list_export_import_and_delete(north, south, quakes):
     assert [schema["name"] for schema in north.get("/schemas").json()["schemas"]] == ["地震"]
     assert south.get("/schemas").json() == {"schemas": []}
     assert south.get("/schemas/地震").status_code == south.delete("/schemas/地震").status_code == 404
-    for name, upload in (("a", {"json": exported.json()}), ("b", {"files": {"file": exported.content}})):
+    packed = gzip.compress(json.dumps(exported.json(), sort_keys=True).encode())
+    for name, upload in (("a", {"json": exported.json()}), ("b", {"files": {"file": packed}})):
         assert north.put(f"/schemas/{name}", **upload).json() == exported.json() | {"name": name}
     newer = north.put("/schemas/c", json=exported.json() | {"format_version": 2})
     assert newer.json()["code"] == "newer_schema_format"

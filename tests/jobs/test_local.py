@@ -94,6 +94,7 @@ print(sys.modules.keys() & {"celery", "redis", "fastapi"})
         ("HAYAMI_MAX_DOCUMENTS", "secret"),
         ("HAYAMI_API_KEYS", "a:secret,b:secret"),
         ("HAYAMI_API_KEYS", "../a:secret"),
+        ("HAYAMI_REDIS_URL", "redis://:secret/1@localhost"),
         ("HAYAMI_REDIS_URL", "http://:secret@localhost"),
     ],
 )

@@ -42,7 +42,7 @@ class Body:
 
     @property
     def size(self) -> int:
-        return len(self.data) + sum(len(data) for _, data in self.files)
+        return len(self.data) or sum(len(data) for _, data in self.files)
 
     @property
     def is_upload(self) -> bool:
@@ -56,10 +56,14 @@ class Body:
 
     @property
     def holds_schema(self) -> bool:
-        return b'"format_version"' in self._content()[:200]
+        return b'"format_version"' in self._content()
 
     def _content(self) -> bytes:
-        return self.files[0][1] if len(self.files) == 1 else self.data
+        if len(self.files) == 1 and not self.data:
+            self.data = self.files[0][1]
+        if self.is_packed:
+            self.data = gunzip(self.data, Budget(self.limits.max_request_bytes))
+        return self.data
 
     def digest(self, *context: object) -> str:
         """The same for a repeat of the request, whatever boundary its form has."""
@@ -67,8 +71,6 @@ class Body:
         return hashlib.sha256(repr((context, sorted(self.fields.items()), parts)).encode()).hexdigest()
 
     def json(self) -> JsonValue:
-        if self.is_packed:
-            self.data = gunzip(self.data, Budget(self.limits.max_request_bytes))
         return parse_json(self._content(), self.limits, "The body")
 
     def with_documents(self) -> object:

@@ -13,6 +13,7 @@ from typing import Annotated, TypeVar
 from anyio import CapacityLimiter, to_thread
 from fastapi import Depends, Header, Request, Response
 from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
+from pydantic_core import to_json
 from starlette.background import BackgroundTask
 
 from hayami.domain.documents import Document
@@ -193,7 +194,7 @@ class Work:
             order = make_order(body)
             documents = order.task.documents(order.documents, call.settings)
             order.task.readings()  # Refuses a task that cannot be done before it becomes a job.
-            size = max(body.size, 3 * sum(len(document.text) for document in documents))
+            size = max(body.size, len(to_json(documents)))  # An upload may have unpacked to far more.
             plan = Plan(call.tenant, order.task, order.if_match)
             record = call.runner.submit(Submission(job_id, plan, documents, digest, size, order.applies))
         if record.digest != digest:

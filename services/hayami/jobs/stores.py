@@ -3,7 +3,7 @@
 import hashlib
 from abc import ABC, abstractmethod
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import cached_property
 from pathlib import Path
 
 from filelock import FileLock
@@ -14,7 +14,7 @@ from hayami.domain.schema_checks import check_name, parse_schema
 from hayami.domain.schemas import Schema
 from hayami.jobs.schema_files import write_atomically
 
-CACHED_SCHEMAS = 64
+_MAX_REMEMBERED = 128
 
 
 @dataclass(frozen=True)
@@ -31,10 +31,11 @@ class Stored:
         """Of the content, so that a schema deleted and saved again is not taken for the old one."""
         return f'"{self.digest}"'
 
-    @property
+    @cached_property
     def schema(self) -> Schema:
         """Shared between requests: never change it in place."""
-        return _parse(self.data, self.name)
+        schema = parse_schema(self.data, f"The saved schema {self.name!r}")
+        return schema.model_copy(update={"name": self.name})
 
     def require(self, if_match: str) -> None:
         tags = [tag.strip().removeprefix("W/").strip('"') for tag in if_match.split(",")]
@@ -42,14 +43,19 @@ class Stored:
             raise _changed(self.name)
 
 
-@lru_cache(maxsize=CACHED_SCHEMAS)
-def _parse(data: bytes, name: str) -> Schema:
-    return parse_schema(data, f"The saved schema {name!r}").model_copy(update={"name": name})
-
-
 class SchemaStore(ABC):
     def __init__(self, max_schemas: int) -> None:
         self._max_schemas = max_schemas
+        self._seen: dict[tuple[str, str], Stored] = {}
+
+    def _remember(self, tenant: str, name: str, data: bytes) -> Stored:
+        """Reading a schema costs more than applying it to an article, so its last version is kept."""
+        stored = self._seen.get((tenant, name))
+        if stored is None or stored.data != data:
+            if len(self._seen) >= _MAX_REMEMBERED:
+                self._seen.clear()
+            stored = self._seen[tenant, name] = Stored(name, data)
+        return stored
 
     @abstractmethod
     def names(self, tenant: str) -> list[str]:
@@ -132,7 +138,7 @@ class FolderStore(SchemaStore):
 
     def _read(self, tenant: str, name: str) -> Stored | None:
         try:
-            return Stored(name, self._path(tenant, name).read_bytes())
+            return self._remember(tenant, name, self._path(tenant, name).read_bytes())
         except FileNotFoundError:
             return None
         except OSError as error:

@@ -5,6 +5,7 @@ import os
 import socket
 import warnings
 
+from billiard.util import get_logger  # type: ignore[import-untyped]
 from celery import signals
 from celery.exceptions import SecurityWarning
 
@@ -34,6 +35,7 @@ def run_worker(stage: Stage) -> None:
         if error.code == "redis_password":  # Anything else may pass: Redis can start after its workers.
             raise
     configure_logs(settings.log_level)
+    get_logger().propagate = True  # Or the pool would tell of a dead process in plain text.
     # Before the fork, so that all processes share one copy of the dictionary or the vectors.
     warm_up(stage, settings.vectors)
     celery = make_celery(settings)

@@ -18,8 +18,14 @@ def queue_name(stage: Stage) -> str:
 
 def make_celery(settings: Settings) -> Celery:
     assert settings.redis_url
-    celery = Celery("hayami", broker=settings.redis_url.get_secret_value())
+    url = settings.redis_url.get_secret_value()
+    if url.startswith("rediss:") and "ssl_cert_reqs" not in url:  # Celery would accept any certificate.
+        url += f"{'&' if '?' in url else '?'}ssl_cert_reqs=required"
+    celery = Celery("hayami")
     celery.conf.update(
+        # Unlike `broker_url`, these do not give way to another program's CELERY_BROKER_URL.
+        broker_read_url=url,
+        broker_write_url=url,
         accept_content=["json"],
         task_ignore_result=True,
         task_publish_retry=False,

@@ -14,7 +14,7 @@ from redis.exceptions import TimeoutError as RedisTimeoutError
 from redis.retry import Retry
 
 from hayami.domain.refusals import Unavailable
-from hayami.jobs.stores import CACHED_SCHEMAS, SchemaStore, Stored
+from hayami.jobs.stores import SchemaStore, Stored
 from hayami.jobs.tally import Counts
 from hayami.settings import Settings
 
@@ -60,7 +60,6 @@ class RedisStore(SchemaStore):
     def __init__(self, ledger: Ledger, max_schemas: int) -> None:
         super().__init__(max_schemas)
         self._ledger = ledger
-        self._seen: dict[tuple[str, str, str], Stored] = {}
 
     def names(self, tenant: str) -> list[str]:
         with reaching_redis():
@@ -72,17 +71,12 @@ class RedisStore(SchemaStore):
         return self.at_least(tenant, name, digest.decode()) if digest else None
 
     def at_least(self, tenant: str, name: str, digest: str) -> Stored | None:
-        """That version if it has been seen lately, since a schema is large; else the current one."""
-        if known := self._seen.get((tenant, name, digest)):
+        """That version if it was the last one seen; else the current one."""
+        known = self._seen.get((tenant, name))
+        if known and known.digest == digest:
             return known
         (data,) = self._ledger.read(f"hayami:schemas:{tenant}", name)
-        if data is None:
-            return None
-        if len(self._seen) >= CACHED_SCHEMAS:
-            self._seen.clear()
-        stored = Stored(name, data)
-        self._seen[tenant, name, stored.digest] = stored
-        return stored
+        return None if data is None else self._remember(tenant, name, data)
 
     def _swap(self, tenant: str, name: str, old: Stored | None, new: Stored | None) -> bool:
         values, digest = [new.data] if new else [], old.digest if old else ""
