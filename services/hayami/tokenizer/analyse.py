@@ -10,8 +10,8 @@ from hayami.domain.analysis import Analysis, DocumentAnalysis, Needs
 from hayami.domain.concepts import CONCEPT_KEYS
 from hayami.domain.documents import Document
 from hayami.domain.fingerprints import source_fingerprint
-from hayami.tokenizer.folding import fold
 from hayami.tokenizer.compounds import find_noun_runs, find_sentences
+from hayami.tokenizer.folding import fold
 from hayami.tokenizer.phrases.finder import find_phrases
 from hayami.tokenizer.statements import find_statements
 from hayami.tokenizer.tokens import tokenize

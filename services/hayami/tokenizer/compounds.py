@@ -11,10 +11,10 @@ from hayami.tokenizer.tokens import Tokens
 # UniDic has no tag for the nouns that only carry grammar.
 _DEPENDENT_NOUNS = "こと 事 もの 物 ため 為 ところ はず わけ つもり まま ほう ほか うえ うち とおり 際 たび"
 _DEPENDENT = frozenset(_DEPENDENT_NOUNS.split())
-_COMPOUND = re.compile(r"p*[nvacjPLOED](?:[nvacjPLOEDsuJ]|p(?=[nvacjPLOED])|(?<=D)[,.*](?=D))*")
+_COMPOUND = re.compile(r"p{0,4}[nvacjPLOED](?:[nvacjPLOEDsuJ]|p(?=[nvacjPLOED])|(?<=D)[,.*](?=D))*")
 _NOUN_CODES = frozenset("nvcjPLOEsu")
 # A term holds a numeral only inside it (福島第1原発); a number with its counter is passed over.
-_TERM = re.compile(r"D[Dcsu]*|(p*[nvcjPLOE](?:[nvcjPLOEsJ]+|p?D*[nvO])*)")
+_TERM = re.compile(r"D[Dcsu]*|(p{0,4}[nvcjPLOE](?:[nvcjPLOEsJ]+|p?D*[nvO])*)")
 _DATE = re.compile(r"[\d〇一二三四五六七八九十元](?:[年月日時](?![間本ぶ])|世紀)")
 _surface = attrgetter("surface")
 

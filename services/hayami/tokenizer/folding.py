@@ -7,8 +7,9 @@ from functools import lru_cache
 
 _MARKS = "\u0300-\u036f\u3099\u309a\uff9e\uff9f\ufe00-\ufe0f\U000e0100-\U000e01ef"
 _STABLE = "\n -~、-〃々-〕〜ぁ-ゖァ-ー一-鿿"
-_UNSTABLE = re.compile(f"[^{_STABLE}][{_MARKS}]*")
-_MARKED = re.compile(f"[^\n][{_MARKS}]+|[^{_STABLE}]")
+_UNSTABLE = re.compile(f"[^{_STABLE}]")
+# Normalising a pile of marks takes quadratic time, so a cluster is bounded.
+_MARKED = re.compile(f"[^\n][{_MARKS}]{{1,30}}|[^{_STABLE}]")
 _ANY_MARK = re.compile(f"[{_MARKS}]")
 _VARIATION = re.compile("[\ufe00-\ufe0f\U000e0100-\U000e01ef]")
 

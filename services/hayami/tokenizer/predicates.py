@@ -5,24 +5,24 @@ dependency parser, at a fortieth of the cost.
 """
 
 import re
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from hayami.tokenizer.tokens import Tokens
 
 _PREDICATE = re.compile(r"[vj]?[VA](?:[xV]|T(?=V))*|[vj]x+")
-_LIGHT_VERBS = frozenset(["為る", "出来る", "致す"])
+LIGHT_VERBS = frozenset(["為る", "出来る", "致す"])
 # After に or と these verbs only make up a particle: において, による, として.
 _PARTICLE_VERBS = re.compile(
     r"に(?:お[いけ]|よ[っりるれ]|つい|対[しす]|関[しす]|とっ|わた[っりる])|として(?![いお])"
 )
 
 
-class Predicate(NamedTuple):
+class Predicate(Struct, gc=False):
     first: int
+    """The token that carries its meaning: 発売 in 発売された."""
     stop: int
     """The token after its last auxiliary."""
-    head: int
-    """The token that carries its meaning: 発売 in 発売された."""
 
 
 def find_predicates(tokens: Tokens) -> list[Predicate]:
@@ -31,12 +31,12 @@ def find_predicates(tokens: Tokens) -> list[Predicate]:
     predicates = []
     for match in _PREDICATE.finditer(codes):
         first, stop = match.span()
-        if codes[first] in "vj" and codes[first + 1] in "VA" and words[first + 1].lemma not in _LIGHT_VERBS:
+        if codes[first] in "vj" and codes[first + 1] in "VA" and words[first + 1].lemma not in LIGHT_VERBS:
             first += 1
         if first and codes[first - 1] in "it" and _PARTICLE_VERBS.match(text, offsets[first - 1]):
             # により壊された: a real verb may follow in the same run.
             first = codes.find("V", first + 1, stop)
             if first < 0:
                 continue
-        predicates.append(Predicate(first, stop, first))
+        predicates.append(Predicate(first, stop))
     return predicates

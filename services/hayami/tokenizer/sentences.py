@@ -13,7 +13,7 @@ _BRACKETED = "|".join(
 _JAPANESE = "ぁ-ゖァ-ー一-鿿"
 _STOP = (
     r"\n|。[。」』)]*"
-    r"|[!?]++(?![ ]?[とっをのがはでにも、,」』)A-Za-z0-9])"
+    r"|(?<![!?])[!?]++(?![ ]?[とっをのがはでにも、,」』)A-Za-z0-9])"
     rf"|(?<=[{_JAPANESE})」』])\.(?![A-Za-z.])|\.(?=[{_JAPANESE}])(?<![A-Za-z0-9.]\.)"
 )
 _BOUNDARY = re.compile(rf"(?=[「『(【“\n。!?.])(?:{_BRACKETED}|(?P<stop>(?:{_STOP})[ \n]*))")

@@ -4,7 +4,7 @@ import re
 import shlex
 import threading
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cache
 from itertools import accumulate, chain, pairwise
 from operator import attrgetter
@@ -17,7 +17,7 @@ from hayami.tokenizer.folding import Folded, fold
 from hayami.tokenizer.sentences import sentence_ends
 from hayami.tokenizer.words import Word, read_word
 
-_MAX_REMEMBERED = 100_000
+_MAX_REMEMBERED = 60_000
 # MeCab glues a run of marks into one unknown token, which would hide the brackets among them.
 _GLUED_MARKS = re.compile(r"[\W_]{2,}")
 _surface, _code = attrgetter("surface"), attrgetter("code")
@@ -36,6 +36,8 @@ class Tokens:
     """Token i is `folded.text[offsets[i] : offsets[i + 1]]`."""
     sentences: list[tuple[int, int]]
     """Each sentence's first token and the token after its last."""
+    listed: dict[str, Word] = field(default_factory=dict)
+    """The user's terms and synonyms that occur, by their spelling."""
 
     def text(self, first: int, stop: int) -> str:
         """The folded text of a range of tokens."""
@@ -66,21 +68,9 @@ def _tagger() -> fugashi.GenericTagger:
     folder = Path(unidic_lite.DICDIR)
     # Formatted output read in one piece costs a fraction of a Python node for each token.
     line = r"%m\t%H\n"
-    arguments = [
-        "-r",
-        str(folder / "mecabrc"),
-        "-d",
-        str(folder),
-        "-O",
-        "",
-        "-F",
-        line,
-        "-U",
-        line,
-        "-E",
-        "EOS",
-    ]
-    return fugashi.GenericTagger(shlex.join(arguments))
+    dictionary = ["-r", str(folder / "mecabrc"), "-d", str(folder)]
+    output = ["-O", "", "-F", line, "-U", line, "-E", "EOS"]
+    return fugashi.GenericTagger(shlex.join(dictionary + output))
 
 
 def _parse(sentence: str) -> Iterator[Word]:

@@ -14,6 +14,7 @@ A document's codes form a string with one letter for each token, so a grammar ru
 """
 
 import re
+from functools import cache
 
 from msgspec import Struct
 
@@ -89,19 +90,26 @@ class Word(Struct, frozen=True, gc=False, cache_hash=True):
 
 
 def read_word(surface: str, features: str) -> Word:
-    fields = features.split(",")
-    tags = tuple(fields[:4])
+    fields = features.split(",", 11)
+    tags, conjugation, form, tag_code = _grammar(*fields[:6])
     known = len(fields) > 10 and "," not in surface
     base = fields[10] if known else surface
     lemma = fields[7].partition("-")[0] if known else surface
-    code = _code(surface, tags)
+    code = _code(surface, tags, tag_code)
     # The lemma of a name is its reading (東京 is トウキョウ), which would find another word.
     other = base.lower() if code == "E" else base if code in "PLO" else lemma
     key = base if other in (base, "") else f"{base}\t{other}"
-    return Word(surface, code, tags, fields[4], fields[5], base, lemma, key, known)
+    return Word(surface, code, tags, conjugation, form, base, lemma, key, known)
 
 
-def _code(surface: str, tags: tuple[str, ...]) -> str:
+@cache
+def _grammar(*fields: str) -> tuple[tuple[str, ...], str, str, str]:
+    """Tags, conjugation, form and the tags' code. There are few, so all words share them."""
+    tags = fields[:4]
+    return tags, fields[4], fields[5], next((_BY_TAG[tag] for tag in reversed(tags) if tag in _BY_TAG), "?")
+
+
+def _code(surface: str, tags: tuple[str, ...], code: str) -> str:
     if surface in _MARKS:
         return _MARKS[surface]
     if surface.isdecimal():
@@ -114,7 +122,6 @@ def _code(surface: str, tags: tuple[str, ...]) -> str:
         return (
             "T" if tags[1] == "接続助詞" else "q" if tags[1] == "準体助詞" else _PARTICLES.get(surface, "q")
         )
-    code = next((_BY_TAG[tag] for tag in reversed(tags) if tag in _BY_TAG), "?")
     if code in "#?" and _LETTERS.fullmatch(surface):
         return "n"
     return code if code in "#_" or any(map(str.isalnum, surface)) else "#"

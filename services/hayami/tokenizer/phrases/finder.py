@@ -1,7 +1,5 @@
 """A document's candidate phrases."""
 
-import re
-from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
 from itertools import accumulate, compress
 
@@ -12,13 +10,18 @@ from hayami.tokenizer.phrases.aliases import link_short_forms
 from hayami.tokenizer.phrases.boilerplate import boilerplate_spans
 from hayami.tokenizer.phrases.context import LEFT_TRAITS, Context, find_contexts
 from hayami.tokenizer.phrases.joins import joined_pieces
-from hayami.tokenizer.phrases.kinds import describe
-from hayami.tokenizer.phrases.pieces import Piece, cut_run
-from hayami.tokenizer.phrases.runs import MAX_RUN, find_runs, layout_codes
+from hayami.tokenizer.phrases.kinds import Piece
+from hayami.tokenizer.phrases.layout import layout_codes
+from hayami.tokenizer.phrases.lists import share_within_lists
+from hayami.tokenizer.phrases.required import forced_spans, piece_at
+from hayami.tokenizer.phrases.runs import find_runs
 from hayami.tokenizer.tokens import Tokens
+from hayami.tokenizer.vocabulary import FORCED_TAGS
 
 _IS_CONTENT = bytes(chr(code) in "nvacjPLOEsuVA" for code in range(256))
 _NEARBY = 1000
+"""Other mentions are sought only this near, and only in this much of the title, so the cost stays linear."""
+_CUT = Trait.CUT_LEFT | Trait.CUT_RIGHT | Trait.DOT_ITEM
 _RIGHT_TRAITS = (
     Trait.ENDS_SENTENCE
     | Trait.BEFORE_BRACKET
@@ -33,118 +36,120 @@ _RIGHT_TRAITS = (
 def find_phrases(
     tokens: Tokens, title: str, needs: Needs, spans: Sequence[tuple[int, int]] = ()
 ) -> DocumentAnalysis:
-    codes = layout_codes(tokens)
-    words, offsets, text = tokens.words, tokens.offsets, tokens.folded.text
-    runs = find_runs(tokens, codes)
-    contexts, following = find_contexts(tokens, codes, runs)
-    is_content = codes.encode().translate(_IS_CONTENT)
-    words_before = [0, *accumulate(is_content)]
-    hidden = bytearray(len(text))
-    for start, end in boilerplate_spans(text):
-        hidden[start:end] = b"\1" * (end - start)
-    synonyms = dict(needs.synonyms)
-    terms = frozenset(needs.terms)
-    phrases: list[Phrase] = []
-
-    def add(piece: Piece, base: int, opening: int, closing: int) -> None:
-        first, stop = base + piece.first, base + piece.stop
-        folded = text[offsets[first] : offsets[stop]]
-        if hidden[offsets[first]] or folded in lexicon.FORMAL_NOUNS or folded in needs.stop_words:
-            return
-        left, right = contexts[opening], contexts[closing]
-        before, link, label, particle, after = left.before, left.link, left.label, right.particle, right.after
-        traits = piece.traits | left.traits & ~_RIGHT_TRAITS | right.traits & _RIGHT_TRAITS
-        run = runs[opening]
-        if first > run.first and piece.traits & Trait.CUT_LEFT and not piece.traits & Trait.DOT_ITEM:
-            neighbour = first - 1 - (codes[first - 1] in "*~-" and first - 1 > run.first)
-            before, link = words[neighbour].key, "<inside>"
-            label = tokens.text(run.first, neighbour + 1)
-            traits &= ~LEFT_TRAITS
-            if lexicon.ATTRIBUTE.search(label):
-                traits |= Trait.AFTER_ATTRIBUTE
-        if (
-            piece.traits & Trait.CUT_RIGHT
-            and not piece.traits & Trait.DOT_ITEM
-            and words[stop].surface not in lexicon.DROPPED_SUFFIXES
-        ):
-            after = words[runs[closing].stop - 1].key
-            traits &= ~Trait.PREDICATE
-        if piece.traits & Trait.DOT_ITEM:
-            traits |= Trait.LISTED
-        if terms and folded in terms:
-            traits |= Trait.FORCED
-        if title and folded in title:
-            traits |= Trait.IN_TITLE
-        # Only the text nearby is searched, so that the cost stays linear in a long document.
-        near = max(0, offsets[first] - _NEARBY)
-        mentions = text.count(folded, near, offsets[stop] + _NEARBY) or 1
-        if mentions > 1 and text.find(folded, near) < offsets[first]:
-            traits |= Trait.MENTIONED_BEFORE
-        is_measure = piece.type in ("date", "quantity")
-        start, end = tokens.span(first, stop)
-        phrases.append(
-            Phrase(
-                start,
-                end,
-                synonyms.get(folded, folded),
-                piece.type,
-                piece.form,
-                piece.shape,
-                traits,
-                (piece.form if piece.type == "quantity" else "<date>")
-                if is_measure
-                else words[base + piece.head].key,
-                "<number>" if codes[first] == "D" else words[first].key,
-                before,
-                link,
-                particle,
-                after,
-                right.predicate,
-                left.topic,
-                label,
-                mentions,
-                left.sentence,
-                left.group,
-                words_before[first],
-                words_before[stop],
-            )
-        )
-
-    for index, run in enumerate(runs):
-        for piece in run.pieces:
-            add(piece, run.first, index, index)
-    for opening, closing, piece in joined_pieces(tokens, codes, runs, following):
-        add(piece, 0, opening, closing)
-    found = {(phrase.start, phrase.end) for phrase in phrases} if spans else set()
-    for start, end in spans:
-        if (start, end) not in found and runs and (piece := _piece_at(tokens, start, end)):
-            starts = [run.first for run in runs]
-            opening, closing = (
-                max(bisect_right(starts, token) - 1, 0) for token in (piece.first, piece.stop - 1)
-            )
-            count = len(phrases)
-            add(piece, 0, opening, closing)
-            for phrase in phrases[count:]:
-                phrase.start, phrase.end = start, end
+    """`spans` of the original text, and forced terms, become phrases whatever the rules say of them."""
+    if not tokens.words:
+        return DocumentAnalysis()
+    finder = _Finder(tokens, title[:_NEARBY])
+    phrases = finder.candidates(needs.stop_words)
+    if required := [*spans, *(forced_spans(tokens) if needs.terms else ())]:
+        found = {(phrase.start, phrase.end) for phrase in phrases}
+        phrases += [finder.phrase_at(*span) for span in dict.fromkeys(required) if span not in found]
+    if needs.terms or needs.synonyms:
+        _apply_vocabulary(tokens, phrases)
     phrases.sort(key=lambda phrase: (phrase.start, -phrase.end))
     link_short_forms(phrases)
     return DocumentAnalysis(
         phrases=phrases,
-        length=tokens.span(0, len(words))[1] if words else 0,
-        words=[word.key for word in compress(words, is_content)],
-        sentence_stops=[words_before[stop] for _, stop in tokens.sentences],
+        length=tokens.span(0, len(tokens.words))[1],
+        words=[word.key for word in compress(tokens.words, finder.is_content)],
+        sentence_stops=[finder.words_before[stop] for _, stop in tokens.sentences],
     )
 
 
-def _piece_at(tokens: Tokens, start: int, end: int) -> Piece | None:
-    """The tokens that a span of the original text touches, as one piece."""
-    every = range(len(tokens.words))
-    first = bisect_right(every, start, key=lambda token: tokens.span(token, token + 1)[1])
-    stop = bisect_left(every, end, key=lambda token: tokens.span(token, token + 1)[0])
-    if first >= stop:
-        return None
-    words = tokens.words[first:stop]
-    kind = describe(words)
-    inner = cut_run(tuple(words[:MAX_RUN]))
-    like = inner[0] if inner and inner[0].type in ("date", "quantity") else kind
-    return Piece(first, stop, like.type, like.form, kind.shape, kind.traits, first + kind.head)
+def _apply_vocabulary(tokens: Tokens, phrases: list[Phrase]) -> None:
+    for phrase in phrases:
+        if word := tokens.listed.get(phrase.text):
+            phrase.text = word.base
+            phrase.traits |= Trait.FORCED if word.tags == FORCED_TAGS else 0
+
+
+class _Finder:
+    def __init__(self, tokens: Tokens, title: str) -> None:
+        self.tokens, self.title = tokens, title
+        self.text, self.words, self.offsets = tokens.folded.text, tokens.words, tokens.offsets
+        self.codes = layout_codes(tokens)
+        self.runs = find_runs(tokens, self.codes)
+        self.contexts = find_contexts(tokens, self.codes, self.runs) or [Context(0, 0, 0, "")]
+        if self.runs:
+            share_within_lists(tokens, self.codes, self.runs, self.contexts)
+        self.is_content = self.codes.encode().translate(_IS_CONTENT)
+        self.words_before = [0, *accumulate(self.is_content)]
+
+    def candidates(self, stop_words: frozenset[str]) -> list[Phrase]:
+        make = self._phrase
+        phrases = [
+            make(index, index, piece, run.first)
+            for index, run in enumerate(self.runs)
+            for piece in run.pieces
+        ]
+        phrases += [make(*placed, 0) for placed in joined_pieces(self.tokens, self.codes, self.runs)]
+        hidden = bytearray(len(self.text))
+        for start, end in boilerplate_spans(self.text):
+            hidden[start:end] = b"\1" * (end - start)
+        formal = lexicon.FORMAL_NOUNS
+        phrases = [p for p in phrases if not (hidden[p.start] or p.text in formal or p.text in stop_words)]
+        if self.tokens.folded.starts is not None:
+            for phrase in phrases:
+                phrase.start, phrase.end = self.tokens.folded.source_span(phrase.start, phrase.end)
+        return phrases
+
+    def phrase_at(self, start: int, end: int) -> Phrase:
+        phrase = self._phrase(*piece_at(self.tokens, self.runs, start, end), 0)
+        phrase.start, phrase.end = start, end
+        return phrase
+
+    def _phrase(self, opening: int, closing: int, piece: Piece, base: int) -> Phrase:
+        """A piece in the context of its first and last runs. Its offsets are still those of folded text."""
+        first, stop = base + piece.first, base + piece.stop
+        text, start, end = self.text, self.offsets[first], self.offsets[stop]
+        left, right = self.contexts[opening], self.contexts[closing]
+        folded = text[start:end]
+        traits = left.traits if left is right else left.traits & ~_RIGHT_TRAITS | right.traits & _RIGHT_TRAITS
+        near = start - _NEARBY if start > _NEARBY else 0
+        mentions = text.count(folded, near, end + _NEARBY) or 1
+        if mentions > 1 and text.find(folded, near) < start:
+            traits |= Trait.MENTIONED_BEFORE
+        if folded in self.title:
+            traits |= Trait.IN_TITLE
+        phrase = Phrase(
+            start,
+            end,
+            folded,
+            piece.type,
+            piece.form,
+            piece.shape,
+            piece.traits | traits,
+            "<date>" if piece.type == "date" else piece.form if piece.type == "quantity" else piece.head,
+            "<number>" if self.codes[first] == "D" else self.words[first].key,
+            left.before,
+            left.link,
+            right.particle,
+            right.after,
+            right.predicate,
+            left.topic,
+            left.label,
+            mentions,
+            left.sentence,
+            left.group,
+            self.words_before[first],
+            self.words_before[stop],
+        )
+        if piece.traits & _CUT:
+            self._look_within_run(phrase, first, stop, self.runs[opening].first, self.runs[closing].stop)
+        return phrase
+
+    def _look_within_run(self, phrase: Phrase, first: int, stop: int, run_first: int, run_stop: int) -> None:
+        """The neighbours of a part of a run are the rest of that run."""
+        if phrase.traits & Trait.DOT_ITEM:
+            phrase.traits |= Trait.LISTED
+            return
+        if phrase.traits & Trait.CUT_LEFT and first > run_first:
+            neighbour = first - 1 - (self.codes[first - 1] in "*~-" and first - 1 > run_first)
+            phrase.before, phrase.link = self.words[neighbour].key, "<inside>"
+            phrase.label = self.tokens.text(run_first, neighbour + 1)
+            phrase.traits &= ~LEFT_TRAITS
+            if lexicon.ATTRIBUTE.end(phrase.label):
+                phrase.traits |= Trait.AFTER_ATTRIBUTE
+        if phrase.traits & Trait.CUT_RIGHT and self.words[stop].surface not in lexicon.DROPPED_SUFFIXES:
+            phrase.after = self.words[run_stop - 1].key
+            phrase.traits &= ~Trait.PREDICATE

@@ -1,18 +1,19 @@
 """What kind of thing a span of nouns names, judged from its own words."""
 
 import re
-from collections.abc import Sequence
-from typing import NamedTuple
+from functools import lru_cache
+
+from msgspec import Struct
 
 from hayami.domain.phrases import Trait
 from hayami.domain.tables import ColumnType
 from hayami.tokenizer.phrases import lexicon
-from hayami.tokenizer.words import Word
+from hayami.tokenizer.phrases.nouns import MARKS, Nouns
 
-_CHARACTER_CLASS = re.compile(
-    r"(?P<K>[ァ-ヺー]+)|(?P<H>[ぁ-ゖ]+)|(?P<C>[一-鿿々]+)|(?P<D>\d+)|(?P<E>[A-Za-z]+)"
-)
-_SHAPE_TRAITS = {"K": Trait.KATAKANA, "H": Trait.HIRAGANA, "D": Trait.DIGITS, "E": Trait.LATIN}
+MEASURES = ("date", "quantity")
+MAX_SHAPE = 5
+_SCRIPT_RUN = re.compile(r"([KHCDE])\1*")
+_SCRIPT_TRAITS = {"K": Trait.KATAKANA, "H": Trait.HIRAGANA, "D": Trait.DIGITS, "E": Trait.LATIN}
 _HEAD_TRAITS = {
     "v": Trait.VERBAL,
     "a": Trait.ADVERBIAL,
@@ -21,53 +22,85 @@ _HEAD_TRAITS = {
     "J": Trait.ADJECTIVAL,
     "s": Trait.SUFFIXED,
 }
+_MAX_PERSON_WORDS, _MAX_PERSON_LETTERS = 3, 5
 
 
-class Kind(NamedTuple):
+class Piece(Struct, gc=False):
+    """A typed span of tokens. Those of a run are shared between documents, so none is ever changed."""
+
+    first: int
+    stop: int
     type: ColumnType
     form: str
     shape: str
     traits: int
-    head: int
+    head: str
+    """The key of its head word."""
 
 
-def describe(words: Sequence[Word]) -> Kind:
-    text = "".join(word.surface for word in words)
-    codes = "".join(word.code for word in words)
-    shape = "".join(match.lastgroup or "" for match in _CHARACTER_CLASS.finditer(text))[:5]
-    head = max(0, len(codes.rstrip("*-._/#,:()[]")) - 1)
-    role, organisation = lexicon.ROLE.search(text), lexicon.ORGANISATION.search(text)
-    proper = bool(set(codes) & set("PLO"))
-    facts = {
-        Trait.PROPER: proper,
-        Trait.ONE_WORD: len(words) == 1,
-        Trait.ROLE: role,
-        Trait.ORGANISATION: organisation,
-        Trait.VAGUE: text in lexicon.VAGUE_NOUNS or words[0].surface in ("同", "本", "当"),
-        Trait.ATTRIBUTE: not proper and lexicon.ATTRIBUTE.search(text),
-        Trait.FULL_NAME: "PP" in codes or "P_P" in codes or ("*" in codes and shape.startswith("KK")),
-    }
-    traits = sum(trait for trait, holds in facts.items() if holds) | _HEAD_TRAITS.get(codes[head], 0)
-    traits |= sum(trait for letter, trait in _SHAPE_TRAITS.items() if letter in shape)
-    phrase_type: ColumnType
-    if role:
-        phrase_type, form = ("person", "titled") if "P" in codes else ("noun", "role")
-    elif organisation:
-        phrase_type, form = "name" if proper or shape != "C" else "noun", "organisation"
-    elif codes[head] == "P" or (
-        codes[0] == "P"
-        and len(codes) <= 3
-        and len(words[-1].surface) == 1
-        and len(text) <= 5
-        and codes[head] == "n"
-    ):
-        phrase_type, form = "person", "person"
-    elif codes[head] == "L" or (("L" in codes or text[0] == "同") and lexicon.PLACE_ENDING.search(text)):
-        phrase_type, form = "place", "place" if len(words) > 1 else "placename"
-    elif shape[:1] == "E" and set(shape) <= set("ED"):
-        phrase_type, form = "name", "latin"
-    elif proper or (set(shape) == {"K"} and ("*" in codes or not words[0].known)):
-        phrase_type, form = "name", "proper"
-    else:
-        phrase_type, form = "noun", "verbal" if codes[head] == "v" else "noun"
-    return Kind(phrase_type, form, shape, int(traits), head)
+def describe(nouns: Nouns, first: int, stop: int) -> Piece:
+    start, end = nouns.offsets[first], nouns.offsets[stop]
+    text, codes = nouns.text[start:end], nouns.codes[first:stop]
+    shape, traits, head = _outline(codes, nouns.scripts[start:end])
+    if text in lexicon.VAGUE_NOUNS or nouns.surfaces[first] in ("同", "本", "当"):
+        traits |= Trait.VAGUE
+    if not traits & Trait.PROPER and lexicon.ATTRIBUTE.end(text):
+        traits |= Trait.ATTRIBUTE
+    if _is_organisation(text):
+        traits |= Trait.ORGANISATION
+    if lexicon.ROLE.end(text):
+        traits |= Trait.ROLE
+    piece = Piece(first, stop, "noun", "noun", shape, traits, nouns.words[first + head].key)
+    piece.type, piece.form = _classify(nouns, piece, text, codes, codes[head])
+    return piece
+
+
+@lru_cache(maxsize=8192)
+def _outline(codes: str, scripts: str) -> tuple[str, int, int]:
+    """The shape, traits and head position that follow from codes and scripts alone."""
+    shape = "".join(_SCRIPT_RUN.findall(scripts))[:MAX_SHAPE]
+    head = max(0, len(codes.rstrip(MARKS + "()[]")) - 1)
+    traits = _HEAD_TRAITS.get(codes[head], 0)
+    for script in shape:
+        traits |= _SCRIPT_TRAITS.get(script, 0)
+    if "P" in codes or "L" in codes or "O" in codes:
+        traits |= Trait.PROPER
+    if len(codes) == 1:
+        traits |= Trait.ONE_WORD
+    if "PP" in codes or "P_P" in codes or ("*" in codes and shape.startswith("KK")):
+        traits |= Trait.FULL_NAME
+    return shape, traits, head
+
+
+def _is_organisation(text: str) -> bool:
+    if text[-1] == "社" and len(text) > 2 and text[-2] != "神":
+        return True
+    if ("会社" in text or "法人" in text) and lexicon.LEGAL_FORM.match(text):
+        return True
+    return lexicon.ORGANISATION.end(text[1:])
+
+
+def _classify(nouns: Nouns, piece: Piece, text: str, codes: str, head: str) -> tuple[ColumnType, str]:
+    shape, is_proper = piece.shape, piece.traits & Trait.PROPER
+    if piece.traits & Trait.ROLE:
+        return ("person", "titled") if "P" in codes else ("noun", "role")
+    if piece.traits & Trait.ORGANISATION:
+        return "name" if is_proper or shape != "C" else "noun", "organisation"
+    if head == "P" or (codes[0] == "P" and head == "n" and _ends_in_split_name(nouns, piece, text)):
+        return "person", "person"
+    if head == "L" or (("L" in codes or text[0] == "同") and lexicon.PLACE_ENDING.end(text)):
+        return "place", "place" if len(codes) > 1 else "placename"
+    if shape[:1] == "E" and not shape.strip("ED"):
+        return "name", "latin"
+    if is_proper or (shape and not shape.strip("K") and ("*" in codes or not nouns.words[piece.first].known)):
+        return "name", "proper"
+    return "noun", "verbal" if head == "v" else "noun"
+
+
+def _ends_in_split_name(nouns: Nouns, piece: Piece, text: str) -> bool:
+    """The dictionary reads the last kanji of a rare given name as a noun of its own."""
+    return (
+        piece.stop - piece.first <= _MAX_PERSON_WORDS
+        and len(nouns.surfaces[piece.stop - 1]) == 1
+        and len(text) <= _MAX_PERSON_LETTERS
+    )

@@ -1,53 +1,93 @@
-"""Where dates and quantities lie in folded text. What they mean is read later, and only for cells."""
+"""The dates and quantities within a run of nouns."""
 
 import re
+from bisect import bisect_left
 
-_DIGITS = r"\d+(?:,\d{3})*(?:[.・]\d+)?"
-_NUMBER = (
-    rf"(?:(?:{_DIGITS}[十百千万億兆]*)+|[〇一二三四五六七八九十百千数][〇一二三四五六七八九十百千万億兆]*)"
-)
-_SMALL = r"(?:\d{1,2}|[〇一二三四五六七八九十]{1,3})"
-_TO = r"(?:[-~〜–]|から)"
+from hayami.tokenizer.phrases import measure_patterns as patterns
+from hayami.tokenizer.phrases.nouns import Nouns, Span
 
-_YEAR = (
-    r"(?:(?:紀元前|西暦)?(?:\d{3,4}|[一二][〇一二三四五六七八九]{3})年(?!間|ぶり|以上)"
-    rf"|(?P<era>[一-鿿]{{2}}(?:天皇|景雲)?|天平[一-鿿]{{2}}|同)(?:{_SMALL}|元)年(?!間|ぶり|以上|目|生|連続|半|後|前)"
-    rf"|\d\d年(?={_SMALL}月)|(?:[今昨去来同翌前本]|一昨|再来)年)(?:度|代)?"
-)
-_MONTH = rf"(?:閏?{_SMALL}(?:[-~〜]{_SMALL})?月(?!間)|[今先来同翌前]月|正月)"
-_DAY = rf"(?:[同翌]?{_SMALL}日(?!間|目|ぶり|後|以内|本)|[同翌前]日|元日)"
-_PERIOD = r"(?:[上中下初]旬|第[1-4]四半期|[上下]半?期|年?末|初め|初頭|[春夏秋冬](?![一-鿿]))"
-_HALF_DAY = r"(?:午前|午後|未明|早朝|深夜|夕方|正午|[朝昼夜夕](?:(?![一-鿿])|(?=\d)))"
-_CLOCK = rf"(?:同?(?:{_SMALL}|零)時(?!間|代)(?:{_SMALL}分(?:{_SMALL}秒)?|半)?|\d{{1,2}}:\d\d(?::\d\d)?)"
-_AGE = r"(?:(?:紀元前)?\d{1,2}世紀|(?:旧石器|縄文|弥生|古墳|飛鳥|奈良|平安|鎌倉|南北朝|室町|戦国|安土桃山|桃山|江戸|明治|大正|昭和|平成)(?:時代|(?=[初前中後末]?期))|幕末|古代(?![一-鿿])|中世|近世)(?:[初前中後末]?期|初頭|中頃|[前後]半|末)?"
+_DATE_PARTS = ("age", "era", "year", "month", "day", "time")
+_UNIT_CODES = "ucsEnav"
+_MAX_UNIT_WORDS = 3
 
-DATE = re.compile(
-    rf"(?P<age>{_AGE})|(?P<numeric>\d{{4}}[/.-]\d{{1,2}}[/.-]\d{{1,2}})"
-    rf"|(?P<year>{_YEAR})?(?P<month>{_MONTH})?(?P<day>{_DAY})?(?(year){_PERIOD}?|(?(month){_PERIOD}?))"
-    rf"(?P<time>(?(day)(?:(?:日本|現地)時間(?=[\d午]))?)(?:{_HALF_DAY}{_CLOCK}?|{_CLOCK}))?"
-)
-DATE_TAIL = re.compile(r"ごろ|ころ|頃|過ぎ|すぎ|前後|前(?![一-鿿])")
-NUMBER = re.compile(rf"{_NUMBER}(?:\.\d+)*(?:[-~〜×]{_NUMBER})*")
-QUANTITY_PREFIXES = frozenset(["約", "およそ", "第", "最大", "最長", "計", "全", "マイナス", "$", "¥"])
-QUANTITY_TAILS = frozenset(
-    "以上 以下 未満 以内 程度 ほど 程 前後 余り あまり 余 弱 強 超 近く 半 目 間 ぶり 後 増 減".split()
-)
 
-_SAME_UNIT = {
-    "人": "名",
-    "歳": "才",
-    "km": "キロ キロメートル",
-    "m": "メートル",
-    "cm": "センチ センチメートル",
-    "mm": "ミリ ミリメートル",
-    "g": "グラム",
-    "kg": "キログラム",
-    "t": "トン",
-    "m2": "平方メートル 平米",
-    "km2": "平方キロメートル 平方キロ",
-    "ha": "ヘクタール",
-    "%": "パーセント",
-    "か月": "ヶ月 カ月 ヵ月 ケ月 箇月",
-    "か所": "ヶ所 カ所 ヵ所 箇所",
-}
-USUAL_UNIT = {other: unit for unit, others in _SAME_UNIT.items() for other in [unit, *others.split()]}
+def date_at(nouns: Nouns, word: int) -> list[Span]:
+    """The date that starts at a word, if any, then its day without the time or its time alone."""
+    codes = nouns.codes
+    if word and codes[word] == "D" and codes[word - 1] in "D.-":
+        return []
+    match = patterns.DATE.match(nouns.text, nouns.offsets[word])
+    if not match or not match[0]:
+        return []
+    # Any two kanji may look like an era: 高校2年.
+    if match["era"] and codes[word] not in "OPL" and not match["month"] and "元年" not in match[0]:
+        return []
+    tail = patterns.DATE_TAIL.match(nouns.text, match.end())
+    stop = (tail and nouns.word_at(tail.end())) or nouns.word_at(match.end())
+    if not stop:
+        return []
+    form = "".join([name[0] for name in _DATE_PARTS if match[name]]) or "ymd"
+    is_relative = not ("D" in codes[word:stop] or match["age"] or match["era"])
+    date = Span(word, stop, nouns.cuts(word, stop), "date", "~" + form if is_relative else form)
+    return [date, *_day_or_time(nouns, date, match)] if match["time"] else [date]
+
+
+def _day_or_time(nouns: Nouns, date: Span, match: re.Match[str]) -> list[Span]:
+    middle = nouns.word_at(match.start("time"))
+    if middle <= date.first:
+        return []
+    if date.form[0] == "~" or match[0][0] == "同":
+        return [Span(middle, date.stop, nouns.cuts(middle, date.stop), "date", "t")]
+    return [Span(date.first, middle, nouns.cuts(date.first, middle), "date", date.form[:-1])]
+
+
+def find_quantities(nouns: Nouns, first: int, stop: int) -> list[Span]:
+    """Each number with its unit, and with such words as 約 and 以上."""
+    surfaces = nouns.surfaces
+    quantities = []
+    floor = first
+    word = nouns.codes.find("D", first, stop)
+    while word >= 0:
+        if number_stop := _number_stop(nouns, word, stop):
+            start, end = word, _unit_stop(nouns, number_stop, stop)
+            unit = nouns.between(number_stop, end)
+            while end < stop and surfaces[end] in patterns.QUANTITY_TAILS:
+                end += 1
+            while start > floor and surfaces[start - 1] in patterns.QUANTITY_PREFIXES:
+                start -= 1
+            if (unit or surfaces[word][0].isdigit()) and not _is_in_name(nouns, first, word, end, unit):
+                form = patterns.USUAL_UNIT.get(unit, unit)
+                quantities.append(Span(start, end, nouns.cuts(start, end), "quantity", form))
+            floor = end
+        word = nouns.codes.find("D", max(floor, word + 1), stop)
+    return quantities
+
+
+def _number_stop(nouns: Nouns, word: int, stop: int) -> int:
+    """0 when no number starts here, or when one in kanji ends inside a word."""
+    number = patterns.NUMBER.match(nouns.text, nouns.offsets[word], nouns.offsets[stop])
+    if not number:
+        return 0
+    return bisect_left(nouns.offsets, number.end()) if number[0][0].isdigit() else nouns.word_at(number.end())
+
+
+def _unit_stop(nouns: Nouns, word: int, stop: int) -> int:
+    if (
+        word == stop
+        or nouns.codes[word] not in _UNIT_CODES
+        or nouns.surfaces[word] in patterns.QUANTITY_TAILS
+    ):
+        return word
+    for end in range(min(word + _MAX_UNIT_WORDS, stop), word + 1, -1):
+        if nouns.between(word, end) in patterns.USUAL_UNIT:
+            return end
+    is_unit = nouns.codes[word] in "ucsE" or word + 1 == stop or len(nouns.surfaces[word]) == 1
+    return word + is_unit
+
+
+def _is_in_name(nouns: Nouns, first: int, number: int, stop: int, unit: str) -> bool:
+    """In a model number such as XR-09D the digits are no quantity, but in M7.1 they are."""
+    if "E" not in nouns.codes[max(first, number - 2) : number]:
+        return False
+    is_magnitude = nouns.between(first, number).rstrip("\u3000-") == "M"
+    return not (is_magnitude or "." in nouns.codes[number:stop] or unit in patterns.USUAL_UNIT)

@@ -1,38 +1,38 @@
-"""Runs of nouns and quoted titles, and the lists that they form."""
+"""Runs of nouns and quoted titles, each with the particles that follow it."""
 
 import re
 from bisect import bisect_left
-from dataclasses import dataclass
+from operator import attrgetter
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from hayami.domain.phrases import Trait
-from hayami.tokenizer.phrases import lexicon
-from hayami.tokenizer.phrases.kinds import describe
-from hayami.tokenizer.phrases.pieces import Piece, cut_run
+from hayami.tokenizer.phrases.kinds import MEASURES, Piece, describe
+from hayami.tokenizer.phrases.layout import NOUN
+from hayami.tokenizer.phrases.nouns import Nouns
+from hayami.tokenizer.phrases.pieces import cut_run
 from hayami.tokenizer.tokens import Tokens
 
 MAX_RUN = 24
-_NOUN = "[nvacjPLOEDpsuJ]"
 _JOINER = (
     r"\*|(?<=D)[,.:/](?=D)|(?<=[ED])[-.#/](?=[ED])|(?<=[EDP])~(?=[EDP])|(?<=E)[.,]~(?=E)|(?<=[Dcus])-(?=D)"
 )
-_RUN = re.compile(rf"{_NOUN}(?:(?:{_JOINER})?{_NOUN}){{0,{MAX_RUN}}}")
-_TITLE = re.compile(r"\[([^\[\]]{1,20})\]")
-_SPEECH = re.compile(r"[Vx][.q]*$|[Vx],|[Vx]\.")
-_ASIDES = re.compile(r"(?:\]|~?\((?:[^()]|\([^()]{0,20}\)){0,80}\))*")
-_MARKER = re.compile(r"[ghwiotydmkzefq]{0,3}")
+_RUN = re.compile(rf"{NOUN}(?:{NOUN}|(?=[-*,.:/#~])(?:{_JOINER}){NOUN}){{0,{MAX_RUN}}}")
+_TITLE = re.compile(r"\[(?!~)([^\[\]_]{1,20})(?<!~)\]")
+_SPEECH = re.compile(r"[Vx][.q]*$|[Vx][,.]")
+_READING = re.compile(r"\(([ぁ-ゖー ・、/,]+(?=\))|[ぁ-ゖ][ぁ-ゖー ・、/,]*[、 ,])")
+_ASIDE = r"\]|~?\((?:[^()]|\([^()]{0,20}\)){0,80}\)"
+_MARKER = re.compile(rf"(?:(?:{_ASIDE})+s*)?(?:~(?=[-:),_/]))?([ghwiotydmkzefq]{{0,3}})")
 _COMPOUND_PARTICLE = re.compile(
-    r"に(?:おいて|おける|よると|よれば|よって|よる|より|ついて|対して?|対する|関して?|関する|とって|かけて)|として|という|のため|である|であり|であった|だった|です"
+    r"に(?:おいて|おける|よると|よれば|よって|よる|より|ついて|対して?|対する|関して?|関する|とって|かけて)"
+    r"|として|という|のため|である|であり|であった|だった|です"
 )
-_LIST_JOINT = re.compile(r",?~?[tyC*]?,?~?\[?")
-_DOUBTFUL = re.compile(
-    rf"_|(?<=[Dcus])q|B|#(?=D)|(?<={_NOUN})[#?CRr]|(?<={_NOUN}|\*)[VAx](?![xT])|[VA?#CR](?={_NOUN}|[*gwoh])"
-)
-_NO_HIRAGANA = re.compile(r"[一-鿿々ァ-ヺー]+|[ノヶケ]")
-_READING = re.compile(r"(?<=\()[ぁ-ゖー ・、/,]+(?=\))|(?<=\()[ぁ-ゖ][ぁ-ゖー ・、/,]*[、 ,]")
+_MASK = b"#"
+_Found = tuple[int, int, tuple[Piece, ...]]
 
 
-@dataclass(slots=True)
-class Run:
+class Run(Struct, gc=False):
     first: int
     stop: int
     pieces: tuple[Piece, ...]
@@ -41,127 +41,87 @@ class Run:
     """The token after the run, its closing quote and any aside in brackets."""
     marker: str
     """The particles or the mark at `resumes`."""
-    marker_stop: int
-
-
-def layout_codes(tokens: Tokens) -> str:
-    """The tokens' codes, with ~ for a space within a line, and nouns where the dictionary misses them."""
-    codes = list(tokens.codes)
-    text, offsets, words = tokens.folded.text, tokens.offsets, tokens.words
-    for match in _DOUBTFUL.finditer(tokens.codes):
-        token = match.start()
-        word = words[token]
-        if match[0] == "_":
-            codes[token] = "~" if text[offsets[token]] == " " else "_"
-        elif word.surface in ("ほど", "°"):
-            codes[token] = "u"
-        elif word.surface in ("およそ", "$", "¥"):
-            codes[token] = "p"
-        elif word.surface in lexicon.FIRST_TIME or _is_noun_in_disguise(tokens, token):
-            codes[token] = "n"
-    for _, stop in tokens.sentences:
-        if codes[stop - 1] == "~":
-            codes[stop - 1] = "_"
-    return "".join(codes)
-
-
-def _is_noun_in_disguise(tokens: Tokens, token: int) -> bool:
-    """Part of a rare name (a lone kanji read as a verb), or a verb's stem used as a noun (吊り上げ作業)."""
-    word, code, following = tokens.words[token], tokens.codes[token], tokens.codes[token + 1 : token + 2]
-    if code in "BCRr":
-        return (
-            len(word.surface) == 1
-            and bool(_NO_HIRAGANA.fullmatch(word.surface))
-            and word.surface not in "又尚"
-        )
-    if _NO_HIRAGANA.fullmatch(word.surface) or (
-        code == "A" and word.form.startswith("語幹") and following == "s"
-    ):
-        return True
-    is_stem = code == "V" and word.form == "連用形-一般" and len(word.surface) > 1 and word.surface[0] > "ー"
-    return is_stem and (
-        following in "gwoh" or (following in "nv" and tokens.codes[token - 1] not in "gwitdh")
-    )
+    head: str
+    """The key of its head word, or its type in angle brackets when it is a date or a quantity."""
+    sentence: int = 0
+    following: int = -1
+    """The index of the next run of its sentence that is not in its aside, or -1."""
 
 
 def find_runs(tokens: Tokens, codes: str) -> list[Run]:
-    """In order of their start. A quoted title is one run, and so is each run of nouns inside a longer quotation."""
-    words = tokens.words
-    titles = {
-        match.start(1): match.end(1)
-        for match in _TITLE.finditer(codes)
-        if words[match.start()].surface == "『" or not _SPEECH.search(match[1])
-        if match[1].strip("~_") == match[1] and "_" not in match[1]
-    }
-    runs = []
-    for first, stop in titles.items():
-        runs.append(_run(tokens, codes, first, stop, (_title_piece(tokens, codes, first, stop),)))
-    hidden = list(codes)
-    for first, stop in titles.items():
-        hidden[first:stop] = "#" * (stop - first)
-    for match in _READING.finditer(tokens.folded.text):
-        first, stop = (bisect_left(tokens.offsets, offset) for offset in match.span())
-        hidden[first:stop] = "#" * (stop - first)
-    for match in _RUN.finditer("".join(hidden)):
+    """In order of their start. A quoted title is one run; a longer quotation holds runs like any text."""
+    words = tuple(tokens.words)
+    titles = [match.span(1) for match in _TITLE.finditer(codes) if _is_title(tokens, match)]
+    found: list[_Found] = [
+        (first, stop, (_title_piece(tokens, codes, first, stop),)) for first, stop in titles
+    ]
+    for match in _RUN.finditer(_masked(codes, titles + _readings(tokens))):
         first, stop = match.span()
-        if pieces := cut_run(tuple(words[first:stop])):
-            runs.append(_run(tokens, codes, first, stop, pieces))
+        if pieces := cut_run(words[first:stop]):
+            found.append((first, stop, pieces))
+    runs = _with_markers(tokens, codes, found)
     if titles:
-        runs.sort(key=lambda run: run.first)
+        runs.sort(key=attrgetter("first"))
+    _link(tokens, runs)
     return runs
+
+
+def _is_title(tokens: Tokens, quote: re.Match[str]) -> bool:
+    return tokens.words[quote.start()].surface == "『" or not _SPEECH.search(quote[1])
 
 
 def _title_piece(tokens: Tokens, codes: str, first: int, stop: int) -> Piece:
     words = tuple(tokens.words[first:stop])
     if _RUN.fullmatch(codes, first, stop):
         for piece in cut_run(words):
-            if piece.stop - piece.first == len(words) and piece.type in ("date", "quantity"):
-                return piece._replace(traits=piece.traits | Trait.QUOTED)
-    kind = describe(words)
+            if piece.stop - piece.first == len(words) and piece.type in MEASURES:
+                return replace(piece, traits=piece.traits | Trait.QUOTED)
+    piece = describe(Nouns(words), 0, len(words))
     form = "work" if tokens.words[first - 1].surface == "『" else "quoted"
-    return Piece(0, len(words), "name", form, kind.shape, kind.traits | Trait.QUOTED, kind.head)
+    return replace(piece, type="name", form=form, traits=piece.traits | Trait.QUOTED)
 
 
-def _run(tokens: Tokens, codes: str, first: int, stop: int, pieces: tuple[Piece, ...]) -> Run:
-    resumes = stop
-    if codes[stop : stop + 1] in "]~(" and (aside := _ASIDES.match(codes, stop)):
-        resumes = aside.end()
-        while resumes > stop and codes[resumes : resumes + 1] == "s":
-            resumes += 1
-    if codes[resumes : resumes + 2] in ("~-", "~:", "~)", "~,", "~_", "~/"):
-        resumes += 1
-    marker = _MARKER.match(codes, resumes)
-    marker_stop = marker.end() if marker else resumes
-    text, offset = tokens.folded.text, tokens.offsets[resumes]
-    if compound := _COMPOUND_PARTICLE.match(text, offset):
-        while tokens.offsets[marker_stop] < compound.end():
-            marker_stop += 1
-    if marker_stop > resumes:
-        return Run(first, stop, pieces, resumes, tokens.text(resumes, marker_stop), marker_stop)
-    return Run(first, stop, pieces, resumes, codes[resumes : resumes + 1] or ".", resumes)
+def _readings(tokens: Tokens) -> list[tuple[int, int]]:
+    """The tokens that only spell out, in brackets, how a name is read."""
+    return [
+        (bisect_left(tokens.offsets, match.start(1)), bisect_left(tokens.offsets, match.end(1)))
+        for match in _READING.finditer(tokens.folded.text)
+    ]
 
 
-def continues_list(tokens: Tokens, codes: str, left: Run, right: Run) -> bool:
-    """Whether two neighbouring runs are items of one list."""
-    if right.first <= left.resumes or not _LIST_JOINT.fullmatch(codes, left.resumes, right.first):
-        return False
-    joint = codes[left.resumes : right.first]
-    one, other = left.pieces[0], right.pieces[0]
-    if joint == "[":
-        return bool(one.traits & Trait.QUOTED)
-    if joint.strip("~[") == "" or one.traits & _NOT_ITEMS:
-        return False
-    if "C" in joint:
-        return tokens.words[left.resumes + joint.index("C")].surface in lexicon.CONJUNCTIONS
-    if one.type in _MEASURES or other.type in _MEASURES:
-        return (one.type, one.form) == (other.type, other.form)
-    return (
-        "," not in joint
-        or one.type == other.type
-        or "noun" not in (one.type, other.type)
-        or (one.shape == other.shape and one.form != "verbal")
-    )
+def _masked(codes: str, spans: list[tuple[int, int]]) -> str:
+    masked = bytearray(codes, "ascii")
+    for first, stop in spans:
+        masked[first:stop] = _MASK * (stop - first)
+    return masked.decode()
 
 
-_MEASURES = ("date", "quantity")
-_NOT_ITEMS = Trait.ADVERBIAL | Trait.VAGUE
+def _with_markers(tokens: Tokens, codes: str, found: list[_Found]) -> list[Run]:
+    text, offsets = tokens.folded.text, tokens.offsets
+    marker_at, compound_at = _MARKER.match, _COMPOUND_PARTICLE.match
+    runs = []
+    for first, stop, pieces in found:
+        match = marker_at(codes, stop)
+        resumes, end = match.span(1) if match else (stop, stop)
+        start = offsets[resumes]
+        if compound := compound_at(text, start):
+            end = bisect_left(offsets, compound.end(), end)
+        marker = text[start : offsets[end]] or codes[resumes : resumes + 1] or "."
+        best = pieces[0]
+        head = f"<{best.type}>" if best.type in MEASURES else best.head
+        runs.append(Run(first, stop, pieces, resumes, marker, head, 0, -1))
+    return runs
+
+
+def _link(tokens: Tokens, runs: list[Run]) -> None:
+    """Set each run's `sentence` and `following`."""
+    sentence, closes, count = -1, 0, len(runs)
+    for index, run in enumerate(runs, 1):
+        while run.first >= closes:
+            sentence += 1
+            closes = tokens.sentences[sentence][1]
+        run.sentence = sentence
+        while index < count and runs[index].first < run.resumes:
+            index += 1
+        if index < count and runs[index].first < closes:
+            run.following = index

@@ -3,18 +3,16 @@
 import re
 from typing import NamedTuple
 
-from hayami.tokenizer.predicates import find_predicates
+from hayami.tokenizer.predicates import LIGHT_VERBS, find_predicates
 from hayami.tokenizer.statements.inflection import Inflected, read_predicate
 from hayami.tokenizer.tokens import Tokens
 
 _MAX_STEM, _MAX_AUXILIARIES = 12, 14
-_BEFORE_VERB = re.compile(r"iVT?(?=[VA])")
 _COPULA = re.compile(r"(?<=[nvacjsuPLOEDJ])x")
 _COPULA_TEXT = re.compile(r"で(?:は?(?:あ[るりっ]|な[いくか])|す|した)|だ|な(?![らり])")
 # 首都は某市。 A verbal noun in that place (新製品を発表。) is no complement.
 _IMPLIED_COPULA = re.compile(r"(?<=[ncsuPLOD])\.")
 _NOUN_STEM, _VERB_STEM = "pnvacjsuPLOEDJ", "pnvjEJ"
-_LIGHT_VERBS = frozenset(["為る", "出来る", "致す"])
 
 
 class Clause(NamedTuple):
@@ -34,7 +32,7 @@ def find_clauses(tokens: Tokens) -> list[Clause]:
             continue
         first = anchor
         is_nominal, is_implied = codes[anchor] in "x.", codes[anchor] == "."
-        if is_nominal or words[anchor].lemma in _LIGHT_VERBS:
+        if is_nominal or words[anchor].lemma in LIGHT_VERBS:
             stem_codes = _NOUN_STEM if is_nominal else _VERB_STEM
             while first > floor and anchor - first < _MAX_STEM and codes[first - 1] in stem_codes:
                 first -= 1
@@ -55,12 +53,6 @@ def _anchors(tokens: Tokens) -> set[int]:
         for token in range(predicate.first, predicate.stop)
         if codes[token] in "VA"
     }
-    # The verb in により壊れた runs on from a particle that is made of a verb.
-    anchors.update(
-        match.end()
-        for match in _BEFORE_VERB.finditer(codes)
-        if tokens.text(*match.span()).startswith(("により", "によって", "において", "について", "に対し"))
-    )
     anchors.update(match.start() for match in _COPULA.finditer(codes) if _is_copula(tokens, match.start()))
     anchors.update(
         match.start()

@@ -1,0 +1,105 @@
+"""The names within a longer stretch of nouns, and what stands on either side of them."""
+
+import re
+
+from hayami.domain.phrases import Trait
+from hayami.tokenizer.phrases import lexicon
+from hayami.tokenizer.phrases.nouns import Nouns, Span
+
+# These patterns read codes in which K stands for a word in katakana.
+_NAME = re.compile(r"(?:E\*)*[PK](?:\*?[PK]|_P|\*E(?=\*)|(?<=P)E)*|E(?:[ED]|[-._/#]+[ED])*")
+_COMMON_WORDS = re.compile(r"[^LOPD]*")
+_NOT_IN_NAMES = "元前新副家氏"
+_FULL_NAME_LETTERS = 4
+
+
+def name_parts(nouns: Nouns, stretch: Span) -> list[Span]:
+    codes = nouns.codes
+    if "K" in nouns.scripts:
+        codes = "".join(
+            ["K" if code not in "P*" and nouns.is_katakana(word) else code for word, code in enumerate(codes)]
+        )
+    parts = []
+    for match in _NAME.finditer(codes, stretch.first, stretch.stop):
+        parts += _around_name(nouns, codes, stretch, match)
+    parts += _introduced(nouns, codes, stretch)
+    if nouns.codes[stretch.first] == "L":
+        parts += _after_place(nouns, codes, stretch)
+    return parts + _role(nouns, codes, stretch)
+
+
+def _around_name(nouns: Nouns, codes: str, stretch: Span, match: re.Match[str]) -> list[Span]:
+    first, stop = stretch.first, stretch.stop
+    start, end = match.start(), _name_stop(nouns, codes, match, stop)
+    if start == first and end == stop:
+        return []
+    is_person = (
+        lexicon.ROLE.end(nouns.between(end, stop))
+        or lexicon.ROLE.end(nouns.between(first, start))
+        or (stretch.traits & Trait.TITLED and end == stop)
+        or codes.count("P", start, end) > 1
+    )
+    if is_person:
+        return [
+            *nouns.part(start, end, Trait.TITLED if "P" in match[0] else 0),
+            *nouns.part(first, start, Trait.REMAINDER),
+            *nouns.part(end, stop, Trait.REMAINDER),
+        ]
+    return nouns.part(start, end) if codes[start] == "E" or "*" in codes[start:end] else []
+
+
+def _name_stop(nouns: Nouns, codes: str, match: re.Match[str], stop: int) -> int:
+    """With a lone kanji that the dictionary split from a short name, and without a role in katakana."""
+    start, end = match.span()
+    if (
+        end < stop
+        and codes[end - 1 : end + 1] in ("Pn", "Ps")
+        and len(nouns.surfaces[end]) == 1
+        and nouns.surfaces[end] not in _NOT_IN_NAMES
+        and nouns.offsets[end] - nouns.offsets[start] < _FULL_NAME_LETTERS
+    ):
+        end += 1
+    while end - start > 1 and nouns.surfaces[end - 1] in lexicon.ROLE.words:
+        end -= 1
+    return end
+
+
+def _introduced(nouns: Nouns, codes: str, stretch: Span) -> list[Span]:
+    """What a common noun introduces: 首都ナイロビ."""
+    first, stop, titled = stretch.first, stretch.stop, stretch.traits & Trait.TITLED
+    common = _COMMON_WORDS.match(codes, first, stop)
+    proper = common.end() if common else first
+    if proper == first:
+        return []
+    parts = []
+    if codes[first + 1] != "s" and lexicon.ATTRIBUTE.end(nouns.surfaces[first][1:]):
+        parts += nouns.part(first + 1, stop, titled)
+    if proper < stop and codes[proper] != "D" and codes[proper - 1] in "nvs":
+        parts += nouns.part(proper, stop, titled)
+    return parts
+
+
+def _after_place(nouns: Nouns, codes: str, stretch: Span) -> list[Span]:
+    """A place that only says where the rest belongs: 米国ネバダ州."""
+    rest = stretch.first + 1
+    if nouns.surfaces[rest : rest + 2] == ["合衆", "国"]:
+        rest += 2
+    if rest >= stretch.stop or codes[rest] not in "LKOE":
+        return []
+    return [
+        *nouns.part(stretch.first, rest, Trait.REMAINDER),
+        *nouns.part(rest, stretch.stop, stretch.traits & Trait.TITLED),
+    ]
+
+
+def _role(nouns: Nouns, codes: str, stretch: Span) -> list[Span]:
+    """A closing role, and the body in which it is held."""
+    first, stop = stretch.first, stretch.stop
+    role = lexicon.ROLE.longest(nouns.between(first, stop)[1:])
+    start = nouns.word_at(nouns.offsets[stop] - len(role)) if role else 0
+    if start <= first:
+        return []
+    parts = nouns.part(start, stop, Trait.REMAINDER)
+    if any(code in "LOE" for code in codes[first:start]):
+        parts += nouns.part(first, start, Trait.REMAINDER)
+    return parts

@@ -1,0 +1,91 @@
+"""A run of nouns in the forms that the cutting rules read."""
+
+from collections.abc import Sequence
+from itertools import accumulate
+
+from msgspec import Struct
+
+from hayami.domain.phrases import Trait
+from hayami.domain.tables import ColumnType
+from hayami.tokenizer.phrases import lexicon
+from hayami.tokenizer.words import Word
+
+MARKS = "*-._/#,:"
+"""The codes of the marks that may join nouns but never open or close a phrase."""
+
+_SCRIPT_RANGES = {"K": ["ァヺ", "ーー"], "H": ["ぁゖ"], "C": ["一鿿", "々々"], "D": ["09"], "E": ["AZ", "az"]}
+
+
+def _script_table() -> str:
+    letters = ["."] * (ord("鿿") + 1)
+    for script, ranges in _SCRIPT_RANGES.items():
+        for low, high in (map(ord, pair) for pair in ranges):
+            letters[low : high + 1] = script * (high + 1 - low)
+    return "".join(letters)
+
+
+_SCRIPTS = _script_table()
+
+
+class Span(Struct, gc=False):
+    """Words of a run to offer as a phrase. Only a date or a quantity knows its type and form yet."""
+
+    first: int
+    stop: int
+    traits: int = 0
+    type: ColumnType | None = None
+    form: str = ""
+
+
+class Nouns:
+    __slots__ = ("codes", "offsets", "scripts", "surfaces", "text", "words")
+
+    def __init__(self, words: Sequence[Word]) -> None:
+        self.words = words
+        self.surfaces = [word.surface for word in words]
+        self.codes = "".join([word.code for word in words])
+        self.text = "".join(self.surfaces)
+        self.scripts = self.text.translate(_SCRIPTS)
+        """For each character: K katakana, H hiragana, C kanji, D digit, E Latin letter, or something else."""
+        self.offsets = [0, *accumulate(map(len, self.surfaces))]
+
+    def between(self, first: int, stop: int) -> str:
+        return self.text[self.offsets[first] : self.offsets[stop]]
+
+    def word_at(self, offset: int) -> int:
+        """The word that starts at an offset of the text, or 0 when none does."""
+        return self.offsets.index(offset) if offset in self.offsets else 0
+
+    def is_katakana(self, word: int) -> bool:
+        return not self.scripts[self.offsets[word] : self.offsets[word + 1]].strip("K")
+
+    def cuts(self, first: int, stop: int) -> int:
+        return (Trait.CUT_LEFT if first else 0) | (Trait.CUT_RIGHT if stop < len(self.codes) else 0)
+
+    def trim(self, first: int, stop: int) -> Span:
+        """Without the honorifics, marks and adverbs at either end. It may be left empty."""
+        surfaces, codes = self.surfaces, self.codes
+        titled = 0
+        while stop - first > 1 and surfaces[stop - 1] in lexicon.DROPPED_SUFFIXES:
+            stop -= 1
+            if surfaces[stop] in lexicon.HONORIFICS:
+                titled = Trait.TITLED
+        if not titled and stop - first > 2 and surfaces[stop - 1] == "者" and surfaces[stop - 2] == "容疑":
+            stop, titled = stop - 2, Trait.TITLED
+        while first < stop and (codes[stop - 1] in MARKS or codes[stop - 1] == "p"):
+            stop -= 1
+        while first < stop and (
+            codes[first] in MARKS
+            or surfaces[first] in lexicon.DROPPED_SUFFIXES
+            or (stop - first > 1 and surfaces[first] in lexicon.DROPPED_OPENINGS)
+        ):
+            first += 1
+        return Span(first, stop, titled)
+
+    def part(self, first: int, stop: int, traits: int = 0) -> list[Span]:
+        """A part of the run, trimmed, unless no more than a character is left of it."""
+        span = self.trim(first, stop)
+        if self.offsets[span.stop] - self.offsets[span.first] <= 1:
+            return []
+        span.traits |= traits | self.cuts(span.first, span.stop)
+        return [span]
