@@ -70,6 +70,8 @@ _BY_TAG = {
     "空白": "_",
 }
 _LATIN = re.compile(r"[A-Za-zÀ-ÖØ-öø-ɏ]+")
+# The dictionary calls these particles or symbols: 霧ヶ丘, ハーバーズ, and hiragana typed for ベ and ペ.
+_PART_OF_NAME = re.compile("[ァ-ヺべぺ]")
 _LETTERS = re.compile(r"[ァ-ヺ][ァ-ヺー・]+|[一-鿿々]+")
 
 
@@ -118,6 +120,8 @@ def _code(surface: str, tags: tuple[str, ...], code: str) -> str:
         return "#"
     if _LATIN.fullmatch(surface):
         return "E"
+    if (tags[0] == "助詞" or code == "#") and _PART_OF_NAME.fullmatch(surface):
+        return "n"
     if tags[0] == "助詞":
         return (
             "T" if tags[1] == "接続助詞" else "q" if tags[1] == "準体助詞" else _PARTICLES.get(surface, "q")

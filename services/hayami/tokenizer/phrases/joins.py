@@ -1,11 +1,14 @@
-"""Phrases that span several runs: dates broken by brackets, ranges, AのB, and names with a space."""
+"""Phrases that span several runs: broken dates, ranges, AのB, names with a space, and values of lines."""
 
 import re
+from bisect import bisect_left
+from operator import attrgetter
 
 from msgspec.structs import replace
 
 from hayami.domain.phrases import Trait
 from hayami.tokenizer.phrases.kinds import MAX_SHAPE, MEASURES, Piece
+from hayami.tokenizer.phrases.layout import NOUN
 from hayami.tokenizer.phrases.runs import Run
 from hayami.tokenizer.tokens import Tokens
 
@@ -17,27 +20,38 @@ _CUTS = Trait.CUT_LEFT | Trait.CUT_RIGHT | Trait.ONE_WORD | Trait.REMAINDER
 _NOT_JOINED = Trait.VAGUE | Trait.QUOTED
 _PARTS_OF_DATE = "ymdt"
 _RANGE_JOINT = re.compile(r"~?[-k]~?")
+_KEY_AND_VALUE = re.compile(
+    rf"(?:[#*]?{NOUN}{{1,4}}~?:|\({NOUN}{{1,4}}\))~?([^,._:/()\[\]]{{3,12}})(?:[_(]|$)"
+)
 _MAX_GENITIVES, _MAX_DATE_JOINTS = 2, 6
 
 
 def joined_pieces(tokens: Tokens, codes: str, runs: list[Run]) -> list[Placed]:
     joined: list[Placed] = []
     for index, run in enumerate(runs):
-        if run.following < 0:
-            continue
-        right = runs[run.following]
         for piece in run.pieces:
             if piece.type == "date" and run.first + piece.stop == run.stop:
-                joined += _longer_dates(codes, runs, index, piece) + _deadline(run, index, piece)
+                dates = _longer_dates(codes, runs, index, piece)
+                joined += dates + _deadline(runs, dates[-1] if dates else _place(run, index, piece))
                 break
         else:
+            if run.following < 0:
+                continue
+            right = runs[run.following]
             if right.first - run.resumes < 3 and _is_joined_to_next(tokens, run, right):
                 joined.append((index, run.following, _join(run, run.pieces[0], right)))
             elif run.marker == "の" and run.resumes == run.stop:
                 joined += _genitives(runs, index)
             elif run.marker == "~" and run.following == index + 1:
                 joined += _spaced(run, right, index)
+    if values := _line_values(tokens, codes, runs):
+        taken = {(piece.first, piece.stop) for _, _, piece in joined}
+        joined += [value for value in values if (value[2].first, value[2].stop) not in taken]
     return joined
+
+
+def _place(run: Run, index: int, piece: Piece) -> Placed:
+    return index, index, replace(piece, first=run.first + piece.first, stop=run.first + piece.stop)
 
 
 def _is_joined_to_next(tokens: Tokens, left: Run, right: Run) -> bool:
@@ -90,11 +104,13 @@ def _longer_dates(codes: str, runs: list[Run], index: int, date: Piece) -> list[
     return dates
 
 
-def _deadline(run: Run, index: int, date: Piece) -> list[Placed]:
-    if run.marker != "まで" or run.resumes != run.stop:
+def _deadline(runs: list[Run], placed: Placed) -> list[Placed]:
+    """A date or a range with the まで after it."""
+    opening, closing, date = placed
+    if runs[closing].marker != "まで" or runs[closing].resumes != date.stop:
         return []
-    first, form, traits = run.first + date.first, date.form + "-", date.traits | _JOINED
-    return [(index, index, replace(date, first=first, stop=run.stop + 1, form=form, traits=traits))]
+    form = date.form.rstrip("-") + "-"
+    return [(opening, closing, replace(date, stop=date.stop + 1, form=form, traits=date.traits | _JOINED))]
 
 
 def _genitives(runs: list[Run], index: int) -> list[Placed]:
@@ -129,3 +145,20 @@ def _spaced(left: Run, right: Run, index: int) -> list[Placed]:
     if start.type == "person":
         piece.type, piece.form = "person", "person"
     return [(index, index + 1, piece)]
+
+
+def _line_values(tokens: Tokens, codes: str, runs: list[Run]) -> list[Placed]:
+    """The whole value of each short key: value line, where it holds several runs."""
+    values = []
+    for first, stop in tokens.sentences:
+        if line := _KEY_AND_VALUE.match(codes, first, stop):
+            opening, after = (bisect_left(runs, token, key=attrgetter("first")) for token in line.span(1))
+            if (
+                after - opening > 1
+                and runs[opening].first == line.start(1)
+                and runs[after - 1].stop == line.end(1)
+            ):
+                left, right = runs[opening], runs[after - 1]
+                if left.pieces[0].type not in MEASURES and right.pieces[0].type not in MEASURES:
+                    values.append((opening, after - 1, _join(left, left.pieces[0], right)))
+    return values

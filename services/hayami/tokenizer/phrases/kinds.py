@@ -67,7 +67,7 @@ def _outline(codes: str, scripts: str) -> tuple[str, int, int]:
         traits |= Trait.PROPER
     if len(codes) == 1:
         traits |= Trait.ONE_WORD
-    if "PP" in codes or "P_P" in codes or ("*" in codes and shape.startswith("KK")):
+    if "PP" in codes or "P_P" in codes or (("*" in codes or "*" in scripts) and shape.startswith("KK")):
         traits |= Trait.FULL_NAME
     return shape, traits, head
 

@@ -36,15 +36,17 @@ class Endings:
 
 
 HONORIFICS = _words("氏 さん 様 さま 君 くん ちゃん 師 殿 容疑者 被告 受刑者 選手")
+TRADES = _words("師 選手")
+"""Honorifics after a name, but part of the word in 看護師 and プロ野球選手."""
 DROPPED_SUFFIXES = HONORIFICS | _words("ら 等 たち 達 側 他 ほか 共 とも 自体 自身 それぞれ")
 DETACHABLE_SUFFIXES = _words(
-    """製 向け 付近 周辺 内 上 中 時 後 前 用 出身 生まれ 在住 所属 主演 発 行き 産 作 著 役 等 跡
-    あたり 辺り 間"""
+    """製 卒 卒業 中退 在学 罪 容疑 処分 主催 公認 向け 付近 周辺 内 上 中 時 後 前 用 出身 生まれ 在住
+    所属 主演 発 行き 産 作 著 役 等 跡 あたり 辺り 間"""
 )
 """What follows these is often wanted without them, as in シャープ製."""
 DROPPED_OPENINGS = _words(
-    """当該 故 旧 各 同じく 元々 ごろ ころ 頃 今回 今後 現在 当時 以降 以後 当初 結果 場合 ため とき 際
-    直後 最近 その後 一時 本来"""
+    """のち まま ところ うち 本件 当該 故 旧 各 同じく 元々 ごろ ころ 頃 今回 今後 現在 当時 以降 以後
+    当初 結果 場合 ため とき 際 直後 最近 その後 一時 本来"""
 )
 """Prefixes, and nouns used as adverbs, that are no part of the phrase after them."""
 
@@ -71,9 +73,9 @@ ROLE = Endings(
     """[社会部局課市町村区議署所校学院館団隊総次係座船機店]長 首相 大臣 [外財法総防労科産交境水]相
     大統領 チーフ オーナー ディレクター マネージャー 知事 議員 長官 総裁 代表 党首 幹事 書記 主席 委員
     理事 役員 取締役 専務 常務 CEO 頭取 教授 講師 教諭 博士 監督 コーチ 投手 捕手 [内外]野手 主将 候補
-    大使 官 [学記医作業]者 [作画術治業築曲論真踊督]家 [歌詩俳芸軍商]人 [医技漁牧]師 [護転縦防力武]士
-    [歌選騎転]手 [俳女男声]優 [社職店業務団]員 天皇 親王 国王 女王 皇[帝后子女] 王[子女] 将軍 武将 大名
-    [藩城当領店]主 僧 タレント アナウンサー プロデューサー デザイナー"""
+    大使 官 [学記医作業]者 [作画術治業築曲論真踊督]家 [歌詩俳芸軍商]人 [医技漁牧護容剤理教]師
+    [護転縦防力武]士 [歌選騎転]手 [俳女男声]優 [社職店業務団]員 天皇 親王 国王 女王 皇[帝后子女]
+    王[子女] 将軍 武将 大名 [藩城当領店]主 僧 タレント アナウンサー プロデューサー デザイナー"""
 )
 ORGANISATION = Endings(
     """会社 銀行 大学 高校 学校 学園 病院 協会 連盟 連合 組合 委員会 機構 財団 法人 研究所 調査所
@@ -86,7 +88,12 @@ PLACE_ENDING = Endings(
 )
 SPLITTERS = _words("製 他 ほか 氏 さん ら")
 """Within a run, these end one name before the next begins."""
-BEARINGS = _words("北緯 南緯 東経 西経")
+LABELS_IN_VALUES = _words("北緯 南緯 東経 西経 懲役 禁錮 禁固 罰金 月額 年額")
+"""Labels that are often wanted together with their number."""
+INTRODUCERS = _words("大手 企業 メーカー 都市 チーム 長男 次男 三男 長女 次女 三女")
+"""Within a run, these say what the name after them is."""
+BODIES = _words("大学 高校 電鉄 鉄道 銀行 病院 新聞 宗")
+"""Within a run, these end a body's name before that of its branch."""
 FIRST_TIME = _words("初めて はじめて")
 CONJUNCTIONS = _words("および 及び または 又は ならびに 並びに そして もしくは あるいは")
 NEGATIONS = _words("ない 無い ず")

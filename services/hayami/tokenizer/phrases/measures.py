@@ -1,4 +1,4 @@
-"""The dates and quantities within a run of nouns."""
+"""The dates, ranks and quantities within a run of nouns."""
 
 import re
 from bisect import bisect_left
@@ -22,6 +22,9 @@ def date_at(nouns: Nouns, word: int) -> list[Span]:
     # Any two kanji may look like an era: 高校2年.
     if match["era"] and codes[word] not in "OPL" and not match["month"] and "元年" not in match[0]:
         return []
+    # 朝 and 夜 also end names.
+    if len(match[0]) == 1 and word and codes[word - 1] not in "ac*":
+        return []
     tail = patterns.DATE_TAIL.match(nouns.text, match.end())
     stop = (tail and nouns.word_at(tail.end())) or nouns.word_at(match.end())
     if not stop:
@@ -36,9 +39,16 @@ def _day_or_time(nouns: Nouns, date: Span, match: re.Match[str]) -> list[Span]:
     middle = nouns.word_at(match.start("time"))
     if middle <= date.first:
         return []
-    if date.form[0] == "~" or match[0][0] == "同":
+    if match[0][0] == "同" or "D" not in nouns.codes[date.first : middle]:
         return [Span(middle, date.stop, nouns.cuts(middle, date.stop), "date", "t")]
     return [Span(date.first, middle, nouns.cuts(date.first, middle), "date", date.form[:-1])]
+
+
+def rank_at(nouns: Nouns, word: int) -> list[Span]:
+    """A court rank such as 従四位下, whose numeral counts nothing."""
+    match = patterns.RANK.match(nouns.text, nouns.offsets[word])
+    stop = nouns.word_at(match.end()) if match else 0
+    return [Span(word, stop, nouns.cuts(word, stop), "noun", "rank")] if stop else []
 
 
 def find_quantities(nouns: Nouns, first: int, stop: int) -> list[Span]:

@@ -9,6 +9,8 @@ from hayami.tokenizer.phrases.nouns import Nouns, Span
 # These patterns read codes in which K stands for a word in katakana.
 _NAME = re.compile(r"(?:E\*)*[PK](?:\*?[PK]|_P|\*E(?=\*)|(?<=P)E)*|E(?:[ED]|[-._/#]+[ED])*")
 _COMMON_WORDS = re.compile(r"[^LOPD]*")
+_PROPER = re.compile("[LOPE]")
+_DIVIDERS = lexicon.INTRODUCERS | lexicon.BODIES
 _NOT_IN_NAMES = "元前新副家氏"
 _FULL_NAME_LETTERS = 4
 
@@ -25,7 +27,10 @@ def name_parts(nouns: Nouns, stretch: Span) -> list[Span]:
     parts += _introduced(nouns, codes, stretch)
     if nouns.codes[stretch.first] == "L":
         parts += _after_place(nouns, codes, stretch)
-    return parts + _role(nouns, codes, stretch)
+    parts += _role(nouns, codes, stretch)
+    if not _DIVIDERS.isdisjoint(nouns.surfaces):
+        parts += _divided(nouns, stretch)
+    return parts
 
 
 def _around_name(nouns: Nouns, codes: str, stretch: Span, match: re.Match[str]) -> list[Span]:
@@ -45,7 +50,9 @@ def _around_name(nouns: Nouns, codes: str, stretch: Span, match: re.Match[str]) 
             *nouns.part(first, start, Trait.REMAINDER),
             *nouns.part(end, stop, Trait.REMAINDER),
         ]
-    return nouns.part(start, end) if codes[start] == "E" or "*" in codes[start:end] else []
+    is_foreign = codes[start] == "E" or "*" in codes[start:end] or "・" in nouns.between(start, end)
+    is_coined = end == stop and not nouns.words[start].known
+    return nouns.part(start, end) if is_foreign or is_coined else []
 
 
 def _name_stop(nouns: Nouns, codes: str, match: re.Match[str], stop: int) -> int:
@@ -74,7 +81,12 @@ def _introduced(nouns: Nouns, codes: str, stretch: Span) -> list[Span]:
     parts = []
     if codes[first + 1] != "s" and lexicon.ATTRIBUTE.end(nouns.surfaces[first][1:]):
         parts += nouns.part(first + 1, stop, titled)
-    if proper < stop and codes[proper] != "D" and codes[proper - 1] in "nvs":
+    if (
+        proper < stop
+        and codes[proper] != "D"
+        and codes[proper - 1] in "nvs"
+        and not nouns.splits_hiragana(proper)
+    ):
         parts += nouns.part(proper, stop, titled)
     return parts
 
@@ -102,4 +114,19 @@ def _role(nouns: Nouns, codes: str, stretch: Span) -> list[Span]:
     parts = nouns.part(start, stop, Trait.REMAINDER)
     if any(code in "LOE" for code in codes[first:start]):
         parts += nouns.part(first, start, Trait.REMAINDER)
+    return parts
+
+
+def _divided(nouns: Nouns, stretch: Span) -> list[Span]:
+    """The name after a word such as 大手, and a body apart from its branch: 某大学法学部."""
+    first, stop = stretch.first, stretch.stop
+    parts = []
+    for rest in range(first + 1, stop):
+        divider = nouns.surfaces[rest - 1]
+        if nouns.codes[rest] in "sJv*":
+            continue
+        if divider in lexicon.INTRODUCERS and (nouns.is_katakana(rest) or nouns.codes[rest] in "LOPE"):
+            parts += nouns.part(rest, stop, stretch.traits & Trait.TITLED)
+        elif divider in lexicon.BODIES and _PROPER.search(nouns.codes, first, rest):
+            parts += nouns.part(first, rest) + nouns.part(rest, stop, Trait.REMAINDER)
     return parts

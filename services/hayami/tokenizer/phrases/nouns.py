@@ -13,7 +13,15 @@ from hayami.tokenizer.words import Word
 MARKS = "*-._/#,:"
 """The codes of the marks that may join nouns but never open or close a phrase."""
 
-_SCRIPT_RANGES = {"K": ["ァヺ", "ーー"], "H": ["ぁゖ"], "C": ["一鿿", "々々"], "D": ["09"], "E": ["AZ", "az"]}
+_INNER_KANA = ("ノ", "ヶ", "ケ")
+_SCRIPT_RANGES = {
+    "K": ["ァヺ", "ーー"],
+    "H": ["ぁゖ"],
+    "C": ["一鿿", "々々"],
+    "D": ["09"],
+    "E": ["AZ", "az"],
+    "*": ["・・"],
+}
 
 
 def _script_table() -> str:
@@ -28,7 +36,7 @@ _SCRIPTS = _script_table()
 
 
 class Span(Struct, gc=False):
-    """Words of a run to offer as a phrase. Only a date or a quantity knows its type and form yet."""
+    """Words of a run to offer as a phrase. Only a date, rank or quantity knows its type and form yet."""
 
     first: int
     stop: int
@@ -46,7 +54,7 @@ class Nouns:
         self.codes = "".join([word.code for word in words])
         self.text = "".join(self.surfaces)
         self.scripts = self.text.translate(_SCRIPTS)
-        """For each character: K katakana, H hiragana, C kanji, D digit, E Latin letter, or something else."""
+        """For each character: K katakana, H hiragana, C kanji, D digit, E Latin, * middle dot, or another."""
         self.offsets = [0, *accumulate(map(len, self.surfaces))]
 
     def between(self, first: int, stop: int) -> str:
@@ -57,7 +65,15 @@ class Nouns:
         return self.offsets.index(offset) if offset in self.offsets else 0
 
     def is_katakana(self, word: int) -> bool:
-        return not self.scripts[self.offsets[word] : self.offsets[word + 1]].strip("K")
+        """Or one of the two hiragana that look like it, and are often typed for it."""
+        if self.surfaces[word] in ("べ", "ぺ"):
+            return True
+        scripts = self.scripts[self.offsets[word] : self.offsets[word + 1]]
+        return scripts[0] == "K" and not scripts.strip("K*")
+
+    def splits_hiragana(self, word: int) -> bool:
+        """The dictionary cuts names in hiragana at random, so such a boundary means nothing."""
+        return self.scripts.startswith("HH", self.offsets[word] - 1)
 
     def cuts(self, first: int, stop: int) -> int:
         return (Trait.CUT_LEFT if first else 0) | (Trait.CUT_RIGHT if stop < len(self.codes) else 0)
@@ -67,6 +83,8 @@ class Nouns:
         surfaces, codes = self.surfaces, self.codes
         titled = 0
         while stop - first > 1 and surfaces[stop - 1] in lexicon.DROPPED_SUFFIXES:
+            if surfaces[stop - 1] in lexicon.TRADES and not self._may_name_person(first, stop - 1):
+                break
             stop -= 1
             if surfaces[stop] in lexicon.HONORIFICS:
                 titled = Trait.TITLED
@@ -82,10 +100,16 @@ class Nouns:
             first += 1
         return Span(first, stop, titled)
 
+    def _may_name_person(self, first: int, stop: int) -> bool:
+        last = self.words[stop - 1]
+        return "P" in self.codes[first:stop] or last.code in "LOE" or not last.known
+
     def part(self, first: int, stop: int, traits: int = 0) -> list[Span]:
-        """A part of the run, trimmed, unless no more than a character is left of it."""
+        """A part of the run, trimmed, unless it is a single character or half of 霧ヶ丘."""
         span = self.trim(first, stop)
         if self.offsets[span.stop] - self.offsets[span.first] <= 1:
+            return []
+        if self.surfaces[span.first] in _INNER_KANA or self.surfaces[span.stop - 1] in _INNER_KANA:
             return []
         span.traits |= traits | self.cuts(span.first, span.stop)
         return [span]

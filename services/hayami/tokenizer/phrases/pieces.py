@@ -9,8 +9,8 @@ from functools import lru_cache
 from hayami.domain.phrases import Trait
 from hayami.tokenizer.phrases import lexicon
 from hayami.tokenizer.phrases.kinds import Piece, describe
-from hayami.tokenizer.phrases.measure_patterns import DATE_HINT
-from hayami.tokenizer.phrases.measures import date_at, find_quantities
+from hayami.tokenizer.phrases.measure_patterns import HINT
+from hayami.tokenizer.phrases.measures import date_at, find_quantities, rank_at
 from hayami.tokenizer.phrases.names import name_parts
 from hayami.tokenizer.phrases.nouns import Nouns, Span
 from hayami.tokenizer.words import Word
@@ -23,10 +23,13 @@ _UNITS_OF_NAMES = ("号", "型")
 def cut_run(words: tuple[Word, ...]) -> tuple[Piece, ...]:
     """The run's pieces, the one that best stands for it first. Positions count from the run's start."""
     nouns = Nouns(words)
-    spans = _around_dates(nouns) if DATE_HINT.search(nouns.text) else _stretch(nouns, 0, len(words), 0)
+    spans = _around_dates(nouns) if HINT.search(nouns.text) else _stretch(nouns, 0, len(words), 0)
     if len(spans) == 1:
         return (_piece(nouns, spans[0]),)
-    distinct = [*{(span.first, span.stop): span for span in reversed(spans)}.values()][::-1]
+    by_bounds: dict[tuple[int, int], Span] = {}
+    for span in spans:
+        by_bounds.setdefault((span.first, span.stop), span)
+    distinct = list(by_bounds.values())
     _mark_nesting(distinct)
     return tuple([_piece(nouns, span) for span in distinct])
 
@@ -51,12 +54,12 @@ def _mark_nesting(spans: list[Span]) -> None:
 
 
 def _around_dates(nouns: Nouns) -> list[Span]:
-    """Dates break the run; what lies between them is a stretch of nouns and quantities."""
+    """Dates and ranks break the run; what lies between them is a stretch of nouns and quantities."""
     spans = []
     done = word = 0
     count = len(nouns.codes)
     while word < count:
-        if dates := date_at(nouns, word):
+        if dates := date_at(nouns, word) or rank_at(nouns, word):
             spans += dates + _stretch(nouns, done, word, Trait.CUT_RIGHT | Trait.REMAINDER)
             done = word = dates[0].stop
         else:
@@ -78,7 +81,7 @@ def _stretch(nouns: Nouns, first: int, stop: int, traits: int) -> list[Span]:
     if stop - first == 1:
         return spans
     if nouns.surfaces[stop - 1] in lexicon.DETACHABLE_SUFFIXES:
-        spans += nouns.part(first, stop - 1)
+        spans += _without_suffixes(nouns, first, stop)
     if not lexicon.SPLITTERS.isdisjoint(nouns.surfaces):
         spans += _around_splitters(nouns, first, stop)
     if "*" in nouns.codes or "/" in nouns.codes:
@@ -86,14 +89,27 @@ def _stretch(nouns: Nouns, first: int, stop: int, traits: int) -> list[Span]:
     return spans + name_parts(nouns, whole)
 
 
+def _without_suffixes(nouns: Nouns, first: int, stop: int) -> list[Span]:
+    """某大学卒業後 offers 某大学卒業 and 某大学."""
+    parts = []
+    while stop - first > 1 and nouns.surfaces[stop - 1] in lexicon.DETACHABLE_SUFFIXES:
+        stop -= 1
+        parts += nouns.part(first, stop)
+    return parts
+
+
 def _is_only_a_value(nouns: Nouns, whole: Span, quantities: list[Span]) -> bool:
-    """最大震度5強 is a label and its value, but a proper noun and a number make a name."""
+    """最大震度5強 is a label and its value, but 天河5号 and コンドル9 are names."""
     value = quantities[0]
     if value.stop != whole.stop:
         return False
-    return value.first == whole.first or (
-        not nouns.codes[whole.first : value.first].strip(_LABEL_CODES)
-        and nouns.surfaces[whole.first] not in lexicon.BEARINGS
+    if value.first == whole.first:
+        return True
+    is_model = nouns.is_katakana(value.first - 1) and nouns.between(value.first, value.stop).isdigit()
+    return (
+        not is_model
+        and not nouns.codes[whole.first : value.first].strip(_LABEL_CODES)
+        and nouns.surfaces[whole.first] not in lexicon.LABELS_IN_VALUES
         and value.form not in _UNITS_OF_NAMES
     )
 

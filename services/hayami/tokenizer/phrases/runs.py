@@ -21,6 +21,7 @@ _JOINER = (
 _RUN = re.compile(rf"{NOUN}(?:{NOUN}|(?=[-*,.:/#~])(?:{_JOINER}){NOUN}){{0,{MAX_RUN}}}")
 _TITLE = re.compile(r"\[(?!~)([^\[\]_]{1,20})(?<!~)\]")
 _SPEECH = re.compile(r"[Vx][.q]*$|[Vx][,.]")
+_INTRODUCED = re.compile(r"(?<=[nsE])\[[^\],.]+\][ghwo]")
 _READING = re.compile(r"\(([ぁ-ゖー ・、/,]+(?=\))|[ぁ-ゖ][ぁ-ゖー ・、/,]*[、 ,])")
 _ASIDE = r"\]|~?\((?:[^()]|\([^()]{0,20}\)){0,80}\)"
 _MARKER = re.compile(rf"(?:(?:{_ASIDE})+s*)?(?:~(?=[-:),_/]))?([ghwiotydmkzefq]{{0,3}})")
@@ -28,7 +29,7 @@ _COMPOUND_PARTICLE = re.compile(
     r"に(?:おいて|おける|よると|よれば|よって|よる|より|ついて|対して?|対する|関して?|関する|とって|かけて)"
     r"|として|という|のため|である|であり|であった|だった|です"
 )
-_MASK = b"#"
+_MASK = b"?"
 _Found = tuple[int, int, tuple[Piece, ...]]
 
 
@@ -55,7 +56,9 @@ def find_runs(tokens: Tokens, codes: str) -> list[Run]:
     found: list[_Found] = [
         (first, stop, (_title_piece(tokens, codes, first, stop),)) for first, stop in titles
     ]
-    for match in _RUN.finditer(_masked(codes, titles + _readings(tokens))):
+    # A full stop between two numbers is no decimal point.
+    full_stops = [(stop - 1, stop) for _, stop in tokens.sentences if codes[stop - 1] == "."]
+    for match in _RUN.finditer(_masked(codes, titles + _readings(tokens) + full_stops)):
         first, stop = match.span()
         if pieces := cut_run(words[first:stop]):
             found.append((first, stop, pieces))
@@ -67,7 +70,10 @@ def find_runs(tokens: Tokens, codes: str) -> list[Run]:
 
 
 def _is_title(tokens: Tokens, quote: re.Match[str]) -> bool:
-    return tokens.words[quote.start()].surface == "『" or not _SPEECH.search(quote[1])
+    """Speech ends in a verb, but so may a title that a noun introduces: アプリ「ためる」が."""
+    if tokens.words[quote.start()].surface == "『" or not _SPEECH.search(quote[1]):
+        return True
+    return bool(_INTRODUCED.match(quote.string, quote.start()))
 
 
 def _title_piece(tokens: Tokens, codes: str, first: int, stop: int) -> Piece:

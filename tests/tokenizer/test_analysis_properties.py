@@ -1,0 +1,72 @@
+from itertools import pairwise
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from msgspec.structs import replace
+
+from hayami.domain.analysis import Needs
+from hayami.domain.documents import Document
+from hayami.domain.topics import SummarizeOptions
+from hayami.tokenizer.analyse import analyse
+from hayami.tokenizer.tokens import tokenize
+
+EVERYTHING = replace(SummarizeOptions().needs(), phrases=True, sentences=True, noun_runs=True)
+FRAGMENTS = """青木 一郎 氏 選手 社長 東京 大学 ヶ ノ ナオミ べ かざはな 発表 した される により ない です
+は が を の と まで から 3 12 万 円 月 日 年 令和 午後 時 約 従四位下 M XR ㈱ ｶﾞ ㎡ 製 関連記事 文 （あおき）
+。 、 . , : / - ・ 「 」 『 』 （ ） 【 】 ! 😀"""
+fragments = st.sampled_from([*FRAGMENTS.split(), " ", "\n", "\r\n", "\0", "\u200b", "\u3099"])
+texts = st.lists(fragments, max_size=30).map("".join) | st.text(max_size=30)
+seeded = settings(derandomize=True, deadline=None, max_examples=200, database=None)
+
+
+def analyse_texts(batch, needs=EVERYTHING):
+    return analyse([Document(id=str(n), text=text) for n, text in enumerate(batch)], needs).documents
+
+
+@seeded
+@given(texts)
+def test_tokens_and_sentences_tile_the_text(text):
+    tokens = tokenize(text)
+    spaced = tokens.folded.text.replace(" ", "\u3000").replace("\n", "\u3000")
+    assert "".join(word.surface for word in tokens.words) == spaced
+    assert [token for first, stop in tokens.sentences for token in range(first, stop)] == [
+        *range(len(tokens.words))
+    ]
+
+
+@seeded
+@given(texts, st.lists(fragments, max_size=2), st.lists(st.tuples(fragments, fragments), max_size=2))
+def test_no_text_fails_and_every_span_lies_in_it(text, terms, synonyms):
+    (analysis,) = analyse_texts([text], replace(EVERYTHING, terms=tuple(terms), synonyms=tuple(synonyms)))
+    assert analysis.error is None
+    compounds = [compound for sentence in analysis.sentences for compound in sentence.compounds]
+    assert all(
+        0 <= it.start < it.end <= len(text) for it in analysis.phrases + analysis.sentences + compounds
+    )
+    assert all(0 <= it.first_word <= it.stop_word <= len(analysis.words) for it in analysis.phrases)
+    assert all(one.start <= other.start for one, other in pairwise(analysis.phrases))
+
+
+@seeded
+@given(texts, st.data())
+def test_any_span_can_be_required(text, data):
+    text += "。"
+    start = data.draw(st.integers(0, len(text) - 1))
+    end = data.draw(st.integers(start + 1, len(text)))
+    (analysis,) = analyse_texts([text], Needs(phrases=True, spans=(("0", start, end),)))
+    assert (start, end) in {(phrase.start, phrase.end) for phrase in analysis.phrases}
+
+
+@settings(seeded, max_examples=50)
+@given(st.lists(texts, min_size=2, max_size=4))
+def test_an_analysis_does_not_depend_on_the_batch(batch):
+    assert analyse_texts(batch) == [analyse_texts([text])[0] for text in reversed(batch)][::-1]
+
+
+@pytest.mark.parametrize("unit", ["(", "「(", "(山)", "1", "1月/", " ", "!", "お", "\u0301", "text ", "山・"])
+def test_a_long_repetition_is_analysed_to_its_end(unit):
+    text = unit * (6000 // len(unit)) + "\n仙台市"
+    (analysis,) = analyse_texts([text])
+    assert analysis.phrases[-1].end == len(text)
+    assert len(analysis.phrases) < 3 * len(text)
