@@ -3,7 +3,8 @@ kind: Deployment
 metadata:
   name: hayami-embedding
 spec:
-  strategy: {rollingUpdate: {maxUnavailable: 0}}
+  # Workers of two releases would keep rebuilding each other's schemas. Jobs wait meanwhile.
+  strategy: {type: Recreate}
   selector:
     matchLabels: &labels {app.kubernetes.io/name: hayami, app.kubernetes.io/component: embedding}
   template:
