@@ -7,7 +7,6 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cache
 from itertools import accumulate, chain, pairwise
-from operator import attrgetter
 from pathlib import Path
 
 import fugashi
@@ -20,7 +19,6 @@ from hayami.tokenizer.words import Word, read_word
 _MAX_REMEMBERED = 60_000
 # MeCab glues a run of marks into one unknown token, which would hide the brackets among them.
 _GLUED_MARKS = re.compile(r"[\W_]{2,}")
-_surface, _code = attrgetter("surface"), attrgetter("code")
 _parsing = threading.Lock()  # One tagger gives wrong results when two threads use it.
 
 
@@ -55,8 +53,11 @@ class _Words(dict[str, tuple[Word, ...]]):
         if len(self) > _MAX_REMEMBERED:
             self.clear()
         surface, _, features = line.partition("\t")
-        parts = list(surface) if _GLUED_MARKS.fullmatch(surface) else [surface]
-        self[line] = words = tuple(read_word(part, features) for part in parts)
+        if surface.isalnum() or not _GLUED_MARKS.fullmatch(surface):
+            words: tuple[Word, ...] = (read_word(surface, features),)
+        else:
+            words = tuple([read_word(mark, features) for mark in surface])
+        self[line] = words
         return words
 
 
@@ -89,5 +90,5 @@ def tokenize(text: str) -> Tokens:
     for start, end in pairwise([0, *sentence_ends(folded.text)]):
         words += _parse(spaced[start:end])
         stops.append(len(words))
-    offsets = [0, *accumulate(map(len, map(_surface, words)))]
-    return Tokens(folded, words, "".join(map(_code, words)), offsets, list(pairwise(stops)))
+    offsets = [0, *accumulate([len(word.surface) for word in words])]
+    return Tokens(folded, words, "".join([word.code for word in words]), offsets, list(pairwise(stops)))

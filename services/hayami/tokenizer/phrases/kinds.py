@@ -22,6 +22,9 @@ _HEAD_TRAITS = {
     "J": Trait.ADJECTIVAL,
     "s": Trait.SUFFIXED,
 }
+_LAST_LETTERS = frozenset(
+    word[-1] for word in lexicon.ROLE.words | lexicon.ATTRIBUTE.words | lexicon.ORGANISATION.words
+)
 _MAX_PERSON_WORDS, _MAX_PERSON_LETTERS = 3, 5
 
 
@@ -44,12 +47,10 @@ def describe(nouns: Nouns, first: int, stop: int) -> Piece:
     shape, traits, head = _outline(codes, nouns.scripts[start:end])
     if text in lexicon.VAGUE_NOUNS or nouns.surfaces[first] in ("同", "本", "当"):
         traits |= Trait.VAGUE
-    if not traits & Trait.PROPER and lexicon.ATTRIBUTE.end(text):
-        traits |= Trait.ATTRIBUTE
-    if _is_organisation(text):
+    if text[-1] in _LAST_LETTERS:
+        traits |= _ending_traits(text, traits)
+    if ("会社" in text or "法人" in text) and lexicon.LEGAL_FORM.match(text):
         traits |= Trait.ORGANISATION
-    if lexicon.ROLE.end(text):
-        traits |= Trait.ROLE
     piece = Piece(first, stop, "noun", "noun", shape, traits, nouns.words[first + head].key)
     piece.type, piece.form = _classify(nouns, piece, text, codes, codes[head])
     return piece
@@ -72,12 +73,13 @@ def _outline(codes: str, scripts: str) -> tuple[str, int, int]:
     return shape, traits, head
 
 
-def _is_organisation(text: str) -> bool:
-    if text[-1] == "社" and len(text) > 2 and text[-2] != "神":
-        return True
-    if ("会社" in text or "法人" in text) and lexicon.LEGAL_FORM.match(text):
-        return True
-    return lexicon.ORGANISATION.end(text[1:])
+def _ending_traits(text: str, known: int) -> int:
+    traits = Trait.ROLE if lexicon.ROLE.end(text) else 0
+    if not known & Trait.PROPER and lexicon.ATTRIBUTE.end(text):
+        traits |= Trait.ATTRIBUTE
+    if lexicon.ORGANISATION.end(text[1:]) or (text[-1] == "社" and len(text) > 2 and text[-2] != "神"):
+        traits |= Trait.ORGANISATION
+    return traits
 
 
 def _classify(nouns: Nouns, piece: Piece, text: str, codes: str, head: str) -> tuple[ColumnType, str]:

@@ -8,7 +8,7 @@ from hayami.tokenizer.phrases.nouns import Nouns, Span
 
 # These patterns read codes in which K stands for a word in katakana.
 _NAME = re.compile(r"(?:E\*)*[PK](?:\*?[PK]|_P|\*E(?=\*)|(?<=P)E)*|E(?:[ED]|[-._/#]+[ED])*")
-_COMMON_WORDS = re.compile(r"[^LOPD]*")
+_PROPER_OR_NUMBER = re.compile("[LOPD]")
 _PROPER = re.compile("[LOPE]")
 _DIVIDERS = lexicon.INTRODUCERS | lexicon.BODIES
 _NOT_IN_NAMES = "元前新副家氏"
@@ -22,9 +22,11 @@ def name_parts(nouns: Nouns, stretch: Span) -> list[Span]:
             ["K" if code not in "P*" and nouns.is_katakana(word) else code for word, code in enumerate(codes)]
         )
     parts = []
-    for match in _NAME.finditer(codes, stretch.first, stretch.stop):
-        parts += _around_name(nouns, codes, stretch, match)
-    parts += _introduced(nouns, codes, stretch)
+    if "P" in codes or "K" in codes or "E" in codes:
+        for match in _NAME.finditer(codes, stretch.first, stretch.stop):
+            parts += _around_name(nouns, codes, stretch, match)
+    if codes[stretch.first] not in "LOPD":
+        parts += _introduced(nouns, codes, stretch)
     if nouns.codes[stretch.first] == "L":
         parts += _after_place(nouns, codes, stretch)
     parts += _role(nouns, codes, stretch)
@@ -74,10 +76,8 @@ def _name_stop(nouns: Nouns, codes: str, match: re.Match[str], stop: int) -> int
 def _introduced(nouns: Nouns, codes: str, stretch: Span) -> list[Span]:
     """What a common noun introduces: 首都ナイロビ."""
     first, stop, titled = stretch.first, stretch.stop, stretch.traits & Trait.TITLED
-    common = _COMMON_WORDS.match(codes, first, stop)
-    proper = common.end() if common else first
-    if proper == first:
-        return []
+    found = _PROPER_OR_NUMBER.search(codes, first, stop)
+    proper = found.start() if found else stop
     parts = []
     if codes[first + 1] != "s" and lexicon.ATTRIBUTE.end(nouns.surfaces[first][1:]):
         parts += nouns.part(first + 1, stop, titled)

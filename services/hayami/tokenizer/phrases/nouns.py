@@ -1,7 +1,6 @@
 """A run of nouns in the forms that the cutting rules read."""
 
 from collections.abc import Sequence
-from itertools import accumulate
 
 from msgspec import Struct
 
@@ -50,12 +49,17 @@ class Nouns:
 
     def __init__(self, words: Sequence[Word]) -> None:
         self.words = words
-        self.surfaces = [word.surface for word in words]
-        self.codes = "".join([word.code for word in words])
-        self.text = "".join(self.surfaces)
-        self.scripts = self.text.translate(_SCRIPTS)
+        # One plain loop beats a comprehension for each, because most runs have one or two words.
+        text = codes = ""
+        surfaces, offsets = [], [0]
+        for word in words:
+            text += word.surface
+            codes += word.code
+            surfaces.append(word.surface)
+            offsets.append(len(text))
+        self.text, self.codes, self.surfaces, self.offsets = text, codes, surfaces, offsets
+        self.scripts = text.translate(_SCRIPTS)
         """For each character: K katakana, H hiragana, C kanji, D digit, E Latin, * middle dot, or another."""
-        self.offsets = [0, *accumulate(map(len, self.surfaces))]
 
     def between(self, first: int, stop: int) -> str:
         return self.text[self.offsets[first] : self.offsets[stop]]

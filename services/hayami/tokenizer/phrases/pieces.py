@@ -16,6 +16,7 @@ from hayami.tokenizer.phrases.nouns import Nouns, Span
 from hayami.tokenizer.words import Word
 
 _LABEL_CODES = "nvacsp"
+_LONE_NOUNS = frozenset("nvacjPLOE")
 _UNITS_OF_NAMES = ("号", "型")
 
 
@@ -23,7 +24,12 @@ _UNITS_OF_NAMES = ("号", "型")
 def cut_run(words: tuple[Word, ...]) -> tuple[Piece, ...]:
     """The run's pieces, the one that best stands for it first. Positions count from the run's start."""
     nouns = Nouns(words)
-    spans = _around_dates(nouns) if HINT.search(nouns.text) else _stretch(nouns, 0, len(words), 0)
+    if HINT.search(nouns.text):
+        spans = _around_dates(nouns)
+    elif nouns.codes in _LONE_NOUNS and nouns.text not in lexicon.DROPPED_SUFFIXES:
+        return (describe(nouns, 0, 1),)
+    else:
+        spans = _stretch(nouns, 0, len(words), 0)
     if len(spans) == 1:
         return (_piece(nouns, spans[0]),)
     by_bounds: dict[tuple[int, int], Span] = {}
