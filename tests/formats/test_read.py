@@ -76,6 +76,20 @@ def test_damaged_bytes_are_refused_not_garbled():
     assert refusal("".join(TEXTS).encode() + b"\xff" + TEXTS[0].encode(), "a.txt").code == "bad_encoding"
 
 
+@pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be"])
+@pytest.mark.parametrize("text", ["It rained.", "3日に雨。", "あいうえお。", "雨だ、風だ。\n", *TEXTS])
+def test_utf16_without_a_mark_is_read_rightly_or_refused(encoding, text):
+    try:
+        outcome = texts(read(text.encode(encoding), "a.txt"))
+    except InvalidInput as error:
+        outcome = error.code
+    assert outcome in ([text], "bad_encoding")
+
+
+def test_a_stray_nul_is_kept():
+    assert texts(read("震源は\0千葉県沖。", "a.txt")) == ["震源は\0千葉県沖。"]
+
+
 SURROUNDINGS = {
     "title and note": [["3月の記事"], ["この表は広報が毎月まとめている。社外には出さないこと。"], [], *ROWS],
     "labelled title": [["タイトル", "3月の記事", "作成", "広報"], *ROWS],

@@ -2,12 +2,14 @@
 
 import codecs
 import logging
+import re
 
 from bs4.dammit import UnicodeDammit
 
 from hayami.domain.errors import InvalidInput
 
 _JAPANESE = ("utf-", "cp932", "shift_jis", "euc_j")
+_KANA = re.compile("[ぁ-ヶ]")
 
 logging.getLogger("bs4.dammit").addHandler(logging.NullHandler())  # The error below says it better.
 
@@ -21,10 +23,21 @@ def decode(data: bytes) -> str:
         decoded.unicode_markup is None
         or decoded.contains_replacement_characters
         or not codecs.lookup(decoded.original_encoding or "ascii").name.startswith(_JAPANESE)
+        or _is_garbled(decoded.unicode_markup)
     ):
         raise InvalidInput(
-            "This is not text in UTF-8, Shift_JIS (cp932) or UTF-16, or some of its bytes are damaged.",
+            "This is not text in UTF-8, Shift_JIS (cp932) or UTF-16 with a byte-order mark, "
+            "or some of its bytes are damaged.",
             code="bad_encoding",
             remedy="Save it again as UTF-8.",
         )
     return decoded.unicode_markup.replace("\r\n", "\n").replace("\r", "\n")
+
+
+def _is_garbled(text: str) -> bool:
+    """Misread, UTF-16 without a byte-order mark turns its ASCII, 、 and 。 into the first three controls.
+
+    Japanese with a stray NUL has more kana than those.
+    """
+    controls = sum(map(text.count, "\0\1\2"))
+    return controls > 0 and controls > len(_KANA.findall(text))
