@@ -173,6 +173,15 @@ def test_a_narrow_terminal_loses_nothing(screen):
     assert set("千葉県東方沖約30キロ宮城速報") <= set(text)
 
 
+@pytest.mark.parametrize("format", ["table", "html", "csv"])
+@pytest.mark.parametrize("possible", [True, False])
+def test_a_sentence_that_states_only_a_possibility_is_marked(format, possible):
+    tree = Topic(
+        name="全体", documents=["a1"], sentences=[SENTENCE.model_copy(update={"possible": possible})]
+    )
+    assert ("possib" in render(tree, format, documents=DOCUMENTS).decode()) == possible
+
+
 def test_the_report_links_each_cell_to_its_source_and_needs_nothing_else():
     page = BeautifulSoup(render(TABLE, "html", documents=DOCUMENTS), "lxml")
     links = page.select("td a")

@@ -6,11 +6,13 @@ import os
 import pty
 import subprocess
 import sys
+import termios
 from contextlib import suppress
 from typing import get_args, get_type_hints
 
 import openpyxl
 import pytest
+from rich.cells import cell_len
 
 import hayami
 from hayami.cli.flags import InputFlags, TableFlags
@@ -238,3 +240,13 @@ def test_progress_goes_to_a_terminal_and_output_is_utf8_in_any_locale(news, tabl
                 shown += chunk
     assert b"clustering" in shown
     assert (tmp_path / "table.json").read_text("utf-8") == table.to_json() + "\n"
+
+
+def test_a_table_piped_to_a_pager_fits_the_screen(news):
+    screen, device = pty.openpty()
+    termios.tcsetwinsize(device, (24, 60))
+    with open(screen, "rb"), open(device, "wb"):
+        # A dumb terminal gets no moving progress bar, which would fill the unread screen.
+        env = os.environ | {"TERM": "dumb"}
+        text = subprocess.check_output([*HAYAMI, "extract", news], stderr=device, env=env).decode()
+    assert 30 < max(map(cell_len, text.splitlines())) <= 60

@@ -49,7 +49,12 @@ class OutputFlags:
         return self.output is None and sys.stdout.isatty()
 
     def width(self) -> int | None:
-        return shutil.get_terminal_size().columns if self.is_terminal() else None
+        """The screen's, also when the output reaches it through `head` or `less`."""
+        if self.is_terminal():
+            return shutil.get_terminal_size().columns
+        if self.output is None and not sys.stdout.seekable() and sys.stderr.isatty():
+            return os.get_terminal_size(sys.stderr.fileno()).columns
+        return None
 
     @contextmanager
     def opened(self) -> Iterator[BinaryIO]:
