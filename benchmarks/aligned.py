@@ -19,7 +19,7 @@ from typing import NamedTuple
 import hayami
 from hayami.domain.documents import Document
 from hayami.domain.evaluation import GoldTable, PlainColumn, PlainTable, TableScores
-from hayami.domain.schema_edits import Clear, Edit, Reorder, Teach
+from hayami.domain.schema_edits import Clear, Edit, Reorder, Teach, edit_schema
 from hayami.domain.schemas import Schema
 from hayami.domain.tables import Table
 from hayami.evaluation.tables import is_near, score_table, squeeze
@@ -35,7 +35,10 @@ class Kind(NamedTuple):
         ids = {document.id for document in documents or self.documents}
 
         def only(columns: list[PlainColumn]) -> list[PlainColumn]:
-            return [c.model_copy(update={"cells": {d: v for d, v in c.cells.items() if d in ids}}) for c in columns]
+            return [
+                c.model_copy(update={"cells": {d: v for d, v in c.cells.items() if d in ids}})
+                for c in columns
+            ]
 
         gold = GoldTable(columns=[column for column in only(self.gold.columns) if column.cells])
         return score_table(gold, PlainTable(columns=only(PlainTable.of(table).columns)))
@@ -70,16 +73,29 @@ def confidence(kind: Kind, _: Sequence[Kind]) -> Figures:
     for column_id, gold in _pairs(kind, table, kind.documents, least=0.5).items():
         for row in table.rows:
             for cell in row.cells.get(column_id, []):
-                band = "under .6" if cell.confidence < 0.6 else "under .8" if cell.confidence < 0.8 else "from .8"
+                band = (
+                    "under .6"
+                    if cell.confidence < 0.6
+                    else "under .8"
+                    if cell.confidence < 0.8
+                    else "from .8"
+                )
                 wanted = map(squeeze, gold.cells.get(row.id, []))
-                outcomes.setdefault(band, []).append(any(is_near(squeeze(cell.text), value) for value in wanted))
+                outcomes.setdefault(band, []).append(
+                    any(is_near(squeeze(cell.text), value) for value in wanted)
+                )
     return {band: fmean(outcomes[band]) for band in ("under .6", "under .8", "from .8") if band in outcomes}
 
 
 def schemas(kind: Kind, kinds: Sequence[Kind]) -> Figures:
     """Learn on one half and apply to the other, both ways round."""
     whole = hayami.extract(kind.documents)
-    others = [d.model_copy(update={"id": f"{k.name}/{d.id}"}) for k in kinds if k is not kind for d in k.documents[::3]]
+    others = [
+        d.model_copy(update={"id": f"{k.name}/{d.id}"})
+        for k in kinds
+        if k is not kind
+        for d in k.documents[::3]
+    ]
     results = []
     for learned_from, rest in kind.halves():
         schema = hayami.learn(learned_from)
@@ -113,7 +129,9 @@ def _pairs(kind: Kind, table: Table, documents: Sequence[Document], least: float
     scores = []
     for gold in kind.gold.columns:
         for column, plain in zip(table.columns, PlainTable.of(table).columns, strict=True):
-            scores.append((score_table(GoldTable(columns=[gold]), PlainTable(columns=[plain])).table, column.id, gold))
+            scores.append(
+                (score_table(GoldTable(columns=[gold]), PlainTable(columns=[plain])).table, column.id, gold)
+            )
     pairs: dict[str, PlainColumn] = {}
     for score, column_id, gold in sorted(scores, key=lambda entry: -entry[0]):
         if score >= least and column_id not in pairs and gold not in pairs.values():
@@ -122,7 +140,7 @@ def _pairs(kind: Kind, table: Table, documents: Sequence[Document], least: float
 
 
 def _correct(schema: Schema, table: Table, kind: Kind, documents: Sequence[Document]) -> Schema:
-    """As an analyst would: fix the cells of the columns that they recognise, and add the ones that they miss."""
+    """Fix the cells of the columns that match gold ones, and add the columns that are missing."""
     ids = {gold.name: column_id for column_id, gold in _pairs(kind, table, documents, least=0.3).items()}
     rows = {row.id: row for row in table.rows}
     edits: list[Edit] = []
@@ -136,9 +154,11 @@ def _correct(schema: Schema, table: Table, kind: Kind, documents: Sequence[Docum
                 edits.append(Teach(document=document, start=start, end=start + len(value), **target))
             if column_id and document.id not in gold.cells:
                 edits.append(Clear(document=document, column=column_id))
-    edited = hayami.edit(schema, edits)
+    edited = edit_schema(schema, edits)
     # Only the first 15 columns are scored, so the wanted ones go first.
-    wanted = [column.id for column in edited.columns if column.id in ids.values() or column.name.endswith("*")]
+    wanted = [
+        column.id for column in edited.columns if column.id in ids.values() or column.name.endswith("*")
+    ]
     return hayami.edit(edited, [Reorder(columns=wanted)])
 
 

@@ -11,22 +11,26 @@ from pathlib import Path
 
 import msgspec
 import numpy as np
-from threadpoolctl import threadpool_limits
-
 from fitting.labelled import invented_sets, read_gold_set
 from fitting.stages import Material, fit_weights
+from threadpoolctl import threadpool_limits
+
 from hayami.clustering.aligned.weights import BUNDLED, Weights
 
 
 def write(weights: Weights, path: Path) -> None:
-    path.write_bytes(msgspec.json.encode(weights, enc_hook=lambda array: np.round(array.astype(float), 4).tolist()) + b"\n")
+    path.write_bytes(
+        msgspec.json.encode(weights, enc_hook=lambda array: np.round(array.astype(float), 4).tolist()) + b"\n"
+    )
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("benchmark", type=Path)
     parser.add_argument("--held-out", type=Path, metavar="DIR")
-    parser.add_argument("--folds", type=int, help="with --held-out: leave out several kinds at a time, to save time")
+    parser.add_argument(
+        "--folds", type=int, help="with --held-out: leave out several kinds at a time, to save time"
+    )
     arguments = parser.parse_args()
     measured = [read_gold_set(path) for path in sorted(arguments.benchmark.glob("tables/*.json"))]
     if not measured:

@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 import numpy as np
@@ -28,12 +28,16 @@ class GoldSet:
     name: str
     documents: list[Document]
     columns: list[PlainColumn]
+    is_invented: bool = False
 
     def only(self, places: Sequence[int]) -> "GoldSet":
         documents = [self.documents[place] for place in places]
         ids = {document.id for document in documents}
-        columns = [c.model_copy(update={"cells": {d: v for d, v in c.cells.items() if d in ids}}) for c in self.columns]
-        return GoldSet(self.name, documents, [column for column in columns if column.cells])
+        columns = [
+            c.model_copy(update={"cells": {d: v for d, v in c.cells.items() if d in ids}})
+            for c in self.columns
+        ]
+        return GoldSet(self.name, documents, columns, self.is_invented)
 
 
 def read_gold_set(path: Path) -> GoldSet:
@@ -48,13 +52,15 @@ def invented_sets() -> list[GoldSet]:
         lines = (ROOT / "examples" / f"{path.stem}.jsonl").read_bytes().splitlines()
         gold = GoldTable.model_validate_json(path.read_bytes())
         sets.append(GoldSet(path.stem, list(map(Document.model_validate_json, lines)), gold.columns))
-    return sets
+    return [replace(gold, is_invented=True) for gold in sets]
 
 
 class Labelled:
     def __init__(self, gold: GoldSet) -> None:
         analysis = analyse(gold.documents, Needs(phrases=True))
         self.gold = gold
+        self.weight = 1 / 3 if gold.is_invented else 1.0
+        """Invented text is tidier than real text, so it counts less."""
         self.candidates = Candidates(analysis.documents, Space(embed(load_model(None), analysis.keys)))
         self.background, self.common = count_background(self.candidates)
         values = [[set(map(squeeze, c.cells.get(d.id, []))) for c in gold.columns] for d in gold.documents]
@@ -62,8 +68,12 @@ class Labelled:
         """(documents, gold columns)"""
         self.labels = np.zeros((len(self.candidates.phrases), len(gold.columns)), np.float32)
         """(phrases, gold columns): 1, NEARLY or 0."""
-        for row, (document, phrase) in enumerate(zip(self.candidates.document, self.candidates.phrases, strict=True)):
+        for row, (document, phrase) in enumerate(
+            zip(self.candidates.document, self.candidates.phrases, strict=True)
+        ):
             text = squeeze(gold.documents[document].text[slice(*phrase.cell_span)])
             for column, wanted in enumerate(values[document]):
                 if wanted:
-                    self.labels[row, column] = 1 if text in wanted else NEARLY * any(is_near(text, w) for w in wanted)
+                    self.labels[row, column] = (
+                        1 if text in wanted else NEARLY * any(is_near(text, w) for w in wanted)
+                    )

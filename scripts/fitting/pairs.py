@@ -13,7 +13,6 @@ from hayami.clustering.aligned.arrays import side_by_side
 from hayami.clustering.aligned.candidates import NAMED_CUES, WINDOW
 from hayami.clustering.aligned.pool import BLOCKS
 from hayami.clustering.aligned.weights import Affinity, sigmoid
-from hayami.clustering.aligned.tuning import T
 
 _NAMED = len(NAMED_CUES)
 _CUES = _NAMED + 1
@@ -25,7 +24,10 @@ def fit_affinity(cases: Sequence[Case]) -> Affinity:
     random = np.random.default_rng(0)
     features, labels, weights = joined(_pairs(case, random) for case in cases)
     weights /= len(weights)
-    centre, scale = np.append(features.mean(axis=0)[:-1], np.float32(0)), np.maximum(features.std(axis=0), 0.1)
+    centre, scale = (
+        np.append(features.mean(axis=0)[:-1], np.float32(0)),
+        np.maximum(features.std(axis=0), 0.1),
+    )
     features = (features - centre) / scale
 
     def loss(guess: NDArray[np.float64]) -> tuple[float, NDArray[np.float64]]:
@@ -49,7 +51,9 @@ def _pairs(case: Case, random: np.random.Generator) -> Examples:
     # A long list would otherwise outweigh many short columns.
     weight = (typical[anchors] * 20 / typical.sum(axis=0).clip(8)).max(axis=1)
     types = pool.description.type
-    chance = np.where(together, np.minimum(0.3 * weight[:, None], 1), np.where(types[anchors] @ types.T, 0.06, 0.015))
+    chance = np.where(
+        together, np.minimum(0.3 * weight[:, None], 1), np.where(types[anchors] @ types.T, 0.06, 0.015)
+    )
     drawn = anchor, other = np.nonzero(is_clear & (random.random(chance.shape) < chance))
     one = anchors[anchor]
     cues, others = pool.cue_ids[one], pool.cue_ids[other]
@@ -65,4 +69,8 @@ def _pairs(case: Case, random: np.random.Generator) -> Examples:
         summed[one] + summed[other],
         np.ones(len(one)),
     )
-    return features, together[drawn], weight[anchor] / chance[drawn] * np.where(together[drawn], T["pw"], 1)
+    return (
+        features,
+        together[drawn],
+        case.labelled.weight * weight[anchor] / chance[drawn] * np.where(together[drawn], 3, 1),
+    )

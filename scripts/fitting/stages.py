@@ -7,126 +7,131 @@ import numpy as np
 from scipy.optimize import linear_sum_assignment
 
 from fitting.cases import Case
+from fitting.judges import Columns, fit_judge
 from fitting.labelled import GoldSet, Labelled
-from fitting.networks import Examples, fit_network
+from fitting.networks import Examples, Recipe, fit_network
 from fitting.pairs import fit_affinity
 from hayami.clustering.aligned.affinity import seed_columns
 from hayami.clustering.aligned.arrays import side_by_side
-from hayami.clustering.aligned.discovery import best_columns, draft_columns, members_of, reassign, settle, without_copies
+from hayami.clustering.aligned.discovery import choose_columns, draft_columns, members_of, settle, shortlist
 from hayami.clustering.aligned.evidence import Learner
 from hayami.clustering.aligned.headers import propose
-from hayami.clustering.aligned.membership import characterise, choose, document_features, pair_features
+from hayami.clustering.aligned.membership import Character, choose
 from hayami.clustering.aligned.model import Applier, make_model
 from hayami.clustering.aligned.ranking import column_features
 from hayami.clustering.aligned.salience import describe
 from hayami.clustering.aligned.table import USUAL_COLUMNS
-from hayami.clustering.aligned.weights import Judge, Weights
+from hayami.clustering.aligned.weights import Weights, sigmoid
 from hayami.domain.vectors import Floats
 from hayami.evaluation.tables import is_named
-from hayami.clustering.aligned.tuning import T
+
+_SALIENCE = Recipe(units=24, epochs=5, decay=4e-3, members=2)
+_RANK = Recipe(units=12, epochs=15, decay=1e-2, members=5, batch=128)
+_RERANK = Recipe(units=12, epochs=30, decay=1.5e-2, members=5, batch=128)
+_HEADER = Recipe(units=16, epochs=20, decay=3e-3, members=2, batch=128)
+_KIND = Recipe(units=8, epochs=30, decay=5e-3, members=2, batch=128)
+_OTHER_KINDS = 8
 
 
 class Material(NamedTuple):
-    """One kind of document."""
+    """One kind of document, whole and split in two, so that the weights suit small batches too."""
 
     whole: Labelled
     part: Labelled
-    """Some of its documents, so that the weights suit small batches too."""
     rest: Labelled
 
     @classmethod
     def of(cls, gold: GoldSet) -> "Material":
         random = np.random.default_rng(list(gold.name.encode()))
-        places, size = random.permutation(len(gold.documents)).tolist(), int(random.integers(5, 13))
+        places = random.permutation(len(gold.documents)).tolist()
+        size = int(random.integers(5, len(places) - 4))
         return cls(Labelled(gold), Labelled(gold.only(places[:size])), Labelled(gold.only(places[size:])))
 
 
-class Columns(NamedTuple):
-    case: Case
-    learner: Learner
-    membership: Floats
-
-
 def fit_weights(kinds: Sequence[Material]) -> Weights:
-    sets = [kind.whole for kind in kinds] + [kind.part for kind in kinds]
-    salience = fit_network(map(_salience_examples, sets), units=32, epochs=6, decay=T["uwd"])
+    sets = [labelled for kind in kinds for labelled in kind]
+    salience = fit_network(
+        (_salience_examples(labelled) for kind in kinds for labelled in kind[:2]), _SALIENCE
+    )
     cases = [Case(labelled, salience) for labelled in sets]
-    affinity = fit_affinity(cases)
+    affinity = fit_affinity(cases[::3] + cases[1::3])
     gold = [Columns(c, Learner(c.pool, c.labelled.background, affinity), c.gold_membership()) for c in cases]
     seeds = [g._replace(membership=seed_columns(g.case.pool, g.learner.kernel, affinity)) for g in gold]
-    draft = _fit_judge(seeds + gold * int(T["gw"]))
+    draft = fit_judge(map(Columns.from_within, _without_rests(seeds + gold)))
     # The later networks are replaced as they are fitted; none is read before then.
-    weights = Weights(salience, affinity, draft, rank=salience, final=draft, rerank=salience, header=salience, kind=salience)
+    weights = Weights(salience, affinity, draft, salience, draft, salience, draft, salience, salience)
 
-    if T["d2"]:
-        again = [s._replace(membership=without_copies(s.case.pool, members_of(s.case.pool, reassign(s.learner, s.membership, draft)[0]))) for s in seeds]
-        weights.draft = _fit_judge(seeds + again + gold * int(T["gw"]))
     drafts = [draft_columns(columns.learner, weights) for columns in gold]
-    ranking = []
-    for case, (chances, character) in zip(cases, drafts, strict=True):
-        cells = choose(case.pool, chances, T["thr"])
-        features = column_features(case.pool, chances, cells, character)
-        ranking.append((features, case.f1(cells).max(axis=1), cells.sum(axis=0) > 1))
-    weights.rank = fit_network(ranking, units=T["rh"], epochs=T["rep"], decay=T["rwd"], batch=64)
-
-    best = [best_columns(case.pool, *drafted, weights, USUAL_COLUMNS + T["more"]) for case, drafted in zip(cases, drafts, strict=True)]
-    chosen = [columns._replace(membership=membership) for columns, (membership, _) in zip(gold, best, strict=True)]
-    weights.final = _fit_judge(chosen + gold)
-    settled = [settle(columns.learner, columns.membership, weights) for columns in chosen]
-    weights.rerank = fit_network(
-        ((features, _credit(case, chances), np.ones(len(features))) for case, (chances, features) in zip(cases, settled, strict=True)),
-        units=16, epochs=40, decay=T["rrwd"], batch=64,
-    )
-    if T.get("quick"):
-        return weights
-
-    found = [c._replace(membership=members_of(c.case.pool, reassign(c.learner, c.membership, weights.final)[0])) for c in chosen]
-    weights.header = fit_network((e for c in found + gold for e in _header_examples(c)), units=16, epochs=30, decay=3e-3, batch=64)
-    appliers = [
-        Applier(make_model(columns.learner, columns.membership, importance, weights), weights)
-        for columns, (_, importance) in list(zip(found, best, strict=True))[len(kinds) :]
+    weights.rank = fit_network((_rank_examples(c, *d) for c, d in zip(cases, drafts, strict=True)), _RANK)
+    listed = [
+        columns._replace(membership=shortlist(columns.case.pool, *drafted, weights, USUAL_COLUMNS))
+        for columns, drafted in zip(gold, drafts, strict=True)
     ]
-    weights.kind = fit_network(_kind_examples(appliers, kinds), units=8, epochs=40, decay=5e-3, batch=64)
+    weights.final = fit_judge(map(Columns.from_within, _without_rests(listed + gold)))
+    settled = [settle(columns.learner, columns.membership, weights) for columns in listed]
+    weights.rerank = fit_network(
+        (_rerank_examples(c, *s) for c, s in zip(cases, settled, strict=True)), _RERANK
+    )
+
+    chosen = [choose_columns(c.pool, *s, weights, USUAL_COLUMNS) for c, s in zip(cases, settled, strict=True)]
+    found = [
+        g._replace(membership=members_of(g.case.pool, c.chances)) for g, c in zip(gold, chosen, strict=True)
+    ]
+    weights.header = fit_network(
+        (e for c in _without_rests(found + gold) for e in _header_examples(c)), _HEADER
+    )
+    splits = [(3 * n + half, kind[3 - half]) for n, kind in enumerate(kinds) for half in (1, 2)]
+    weights.applied = fit_judge(
+        [
+            *(
+                columns[half].from_without(other, weights)
+                for half, other in splits
+                for columns in (found, gold)
+            ),
+            *map(Columns.from_within, gold[::3]),
+        ]
+    )
+    appliers = [
+        Applier(make_model(columns.learner, columns.membership, best.importance, weights), weights)
+        for columns, best in zip(found[1::3], chosen[1::3], strict=True)
+    ]
+    weights.kind = fit_network(_kind_examples(appliers, kinds), _KIND)
     return weights
+
+
+def _without_rests(all_columns: Sequence[Columns]) -> list[Columns]:
+    return [columns for index, columns in enumerate(all_columns) if index % 3 < 2]
 
 
 def _salience_examples(labelled: Labelled) -> Examples:
     labels = labelled.labels.max(axis=1)
-    return side_by_side(*describe(labelled.candidates, labelled.common)), labels, np.ones(len(labels))
-
-
-def _fit_judge(all_columns: Sequence[Columns]) -> Judge:
-    seen = []
-    for case, learner, membership in all_columns:
-        evidence = learner.evidence(membership)
-        character = characterise(case.pool, membership, evidence)
-        seen.append((case.pool, evidence, character, pair_features(case.pool, evidence, character), *case.targets(membership)))
-    alone = fit_network(
-        ((features, labels[e.phrase, e.column], weights[e.phrase, e.column]) for _, e, _, features, labels, weights in seen),
-        units=T["mh"],
-        epochs=T["ep"],
-        decay=T["wd"],
-        dropout=T["drop"],
+    return (
+        side_by_side(*describe(labelled.candidates, labelled.common)),
+        labels,
+        np.full(len(labels), labelled.weight),
     )
-    second_looks = []
-    for pool, evidence, character, features, labels, weights in seen:
-        phrase, column, more = document_features(pool, evidence, character, alone(features))
-        second_looks.append((more, labels[phrase, column], weights[phrase, column]))
-    return Judge(alone, fit_network(second_looks, units=16, epochs=8, decay=1e-3, dropout=0))
 
 
-def _credit(case: Case, chances: Floats) -> Floats:
-    """Each column's F1 against the gold column that it is paired with; a second column for the same gold earns nothing."""
-    f1 = case.f1(choose(case.pool, chances, T["thr"]))
+def _rank_examples(case: Case, chances: Floats, character: Character) -> Examples:
+    cells = choose(case.pool, chances)
+    features = column_features(case.pool, chances, cells, character)
+    return features, case.f1(cells).max(axis=1), case.labelled.weight * (cells.sum(axis=0) > 1)
+
+
+def _rerank_examples(case: Case, chances: Floats, features: Floats) -> Examples:
+    """Columns pair off with gold ones, so a second column for the same gold earns nothing."""
+    f1 = case.f1(choose(case.pool, chances))
     credit = np.zeros(len(f1), np.float32)
     columns, gold = linear_sum_assignment(f1, maximize=True)
     credit[columns] = f1[columns, gold]
-    return credit
+    # A column that is under half right is of little use, however near the half.
+    is_usable = sigmoid((credit - np.float32(0.5)) * 12) * (credit > 0)
+    return features, (credit + is_usable) / 2, np.full(len(features), case.labelled.weight)
 
 
 def _header_examples(columns: Columns) -> Iterator[Examples]:
     case, _, membership = columns
-    f1 = case.f1(choose(case.pool, membership, T["thr"]))
+    f1 = case.f1(choose(case.pool, membership))
     for proposals, scores in zip(propose(case.pool, membership), f1, strict=True):
         if scores.max() >= 0.5:
             gold = case.labelled.gold.columns[scores.argmax()]
@@ -136,9 +141,12 @@ def _header_examples(columns: Columns) -> Iterator[Examples]:
 
 def _kind_examples(appliers: Sequence[Applier], kinds: Sequence[Material]) -> Iterator[Examples]:
     random = np.random.default_rng(0)
-    others = 8
     for own, applier in enumerate(appliers):
-        for index in [own, *random.choice([i for i in range(len(kinds)) if i != own], others, replace=False)]:
+        others = random.choice(
+            [index for index in range(len(kinds)) if index != own], _OTHER_KINDS, replace=False
+        )
+        for index in [own, *others]:
             features = applier.read(kinds[index].rest.candidates).kind_features
             # Turning away a document of the right kind loses its row, so that error weighs a little more.
-            yield features, np.full(len(features), index == own), np.full(len(features), 1.5 * others if index == own else 1)
+            weight = 1.5 * _OTHER_KINDS if index == own else 1
+            yield features, np.full(len(features), index == own), np.full(len(features), weight)

@@ -1,10 +1,11 @@
 """The documents that callers send."""
 
 import datetime
+import json
 import re
 from typing import Annotated
 
-from pydantic import BeforeValidator, ConfigDict, JsonValue
+from pydantic import AfterValidator, BeforeValidator, ConfigDict, JsonValue
 
 from hayami.domain.model import Request
 
@@ -14,6 +15,11 @@ _SURROGATE = re.compile("[\ud800-\udfff]")
 def _replace_surrogates(text: object) -> object:
     # A lone surrogate cannot be encoded. One code point stands in for it, so offsets hold.
     return _SURROGATE.sub("\ufffd", text) if isinstance(text, str) else text
+
+
+def _encodable(metadata: dict[str, JsonValue]) -> dict[str, JsonValue]:
+    cleaned, replaced = _SURROGATE.subn("\ufffd", json.dumps(metadata, ensure_ascii=False))
+    return json.loads(cleaned) if replaced else metadata
 
 
 Text = Annotated[str, BeforeValidator(_replace_surrogates)]
@@ -32,5 +38,5 @@ class Document(Request):
     """Settles partial dates such as 3日."""
     path: list[Text] | None = None
     """The document's place in the caller's own topic hierarchy."""
-    metadata: dict[str, JsonValue] | None = None
+    metadata: Annotated[dict[str, JsonValue], AfterValidator(_encodable)] | None = None
     """Echoed in the document's row."""

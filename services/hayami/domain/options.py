@@ -23,7 +23,7 @@ class ExtractOptions(Request):
     """Phrases that never become cells."""
     synonyms: dict[Text, list[Text]] = Field(default={}, max_length=10_000)
     """A preferred word, and the words to read as it."""
-    max_columns: int | None = Field(default=None, ge=1)
+    max_columns: int | None = Field(default=None, ge=1, le=10_000)
     """The most columns to return. Unset, `aligned` returns up to 15 and the published methods all."""
     min_coverage: float = Field(default=0.0, ge=0.0, le=1.0)
     """The least share of documents that a column must fill."""

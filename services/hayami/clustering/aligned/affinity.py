@@ -9,13 +9,13 @@ from scipy.spatial.distance import squareform
 
 from hayami.clustering.aligned.arrays import indicator, side_by_side
 from hayami.clustering.aligned.background import Background
-from hayami.clustering.aligned.candidates import NAMED_CUES, OWN_CUES
+from hayami.clustering.aligned.candidates import OWN_CUES
 from hayami.clustering.aligned.pool import OWN_BLOCKS, Pool
 from hayami.clustering.aligned.weights import Affinity, sigmoid
 from hayami.domain.vectors import Floats, Ints, unit
-from hayami.clustering.aligned.tuning import T
 
-_SEED_CUES = [NAMED_CUES.index(name) for name in ("type form predicate", "type before", "type after", "head")]
+_CUTS = ((0.3, 45), (0.55, 20), (0.75, 20), (0.87, 20))
+"""(least affinity, most new columns). The finer cuts part roles that are much alike, such as two dates."""
 _COMMON_CUE = 16
 _SAME_DOCUMENT = 0.1
 """Two phrases of one document seldom share a column, however alike they are."""
@@ -23,14 +23,20 @@ _SAME_DOCUMENT = 0.1
 
 def cue_strengths(cue_ids: Ints, background: Background, weights: Affinity) -> Floats:
     """(phrases, SLOTS). Two phrases that share a cue gain the product of its strengths."""
-    strengths: Floats = np.sqrt(weights.cues + weights.rare_cues * background.rarity()[cue_ids]) * (cue_ids > 0)
+    strengths: Floats = np.sqrt(weights.cues + weights.rare_cues * background.rarity()[cue_ids]) * (
+        cue_ids > 0
+    )
     return strengths
 
 
 def kernels(pool: Pool, background: Background, weights: Affinity) -> tuple[Floats, Floats]:
     """(phrases, phrases) likeness of the phrases in all respects, and of their contexts alone."""
     strengths = cue_strengths(pool.cue_ids, background, weights)
-    blocks = [block * np.sqrt(weight) for block, weight in zip(pool.blocks, weights.blocks, strict=True)]
+    # A block without weight is left with no dimensions.
+    blocks = [
+        (block if weight else block[:, :0]) * np.sqrt(weight)
+        for block, weight in zip(pool.blocks, weights.blocks, strict=True)
+    ]
     own, context = (
         _gram(indicator(pool.cue_ids[:, slots], len(background.cues), strengths[:, slots]), blocks[part])
         for slots, part in (
@@ -56,7 +62,9 @@ def _gram(cues: csr_array, blocks: list[Floats]) -> Floats:
 def placing(pool: Pool) -> tuple[Floats, Floats]:
     """For `Affinity.rest`: features whose difference counts, and features whose sum does."""
     place = pool.description.place
-    return side_by_side(place[:, 0], place[:, 2], pool.salience), side_by_side(place[:, 0], pool.salience, pool.description.type)
+    return side_by_side(place[:, 0], place[:, 2], pool.salience), side_by_side(
+        place[:, 0], pool.salience, pool.description.type
+    )
 
 
 def seed_columns(pool: Pool, kernel: Floats, weights: Affinity) -> Floats:
@@ -73,29 +81,18 @@ def seed_columns(pool: Pool, kernel: Floats, weights: Affinity) -> Floats:
     tree = linkage(1 - squareform(affinity, checks=False), "average")
 
     members = np.zeros((pool.size, 0), np.float32)
-    for least_affinity, most in ((T["cut"], T["K"]), (T["cut2"], T["K2"]), (T["cut3"], T["K2"]), (T["cut4"], T["K2"] if T["cut4"] else 0)):
+    for least_affinity, most in _CUTS:
         labels = fcluster(tree, 1 - least_affinity, "distance")
-        clusters = _best_clusters(pool, (labels[:, None] == np.flatnonzero(np.bincount(labels) > 1)).astype(np.float32))
+        clusters = _best_clusters(
+            pool, (labels[:, None] == np.flatnonzero(np.bincount(labels) > 1)).astype(np.float32)
+        )
         is_new = (unit(clusters.T) @ unit(members.T).T).max(axis=1, initial=0) < 0.85
         members = np.hstack([members, clusters[:, is_new][:, :most]])
-    clusters = _best_clusters(pool, _sharing_a_cue(pool))
-    is_new = (unit(clusters.T) @ unit(members.T).T).max(axis=1, initial=0) < T["cnew"]
-    members = np.hstack([members, clusters[:, is_new][:, : T["K3"]]])
     # Within a document, the phrase nearest to the cluster counts most.
     nearness = (affinity @ members) * members
-    membership: Floats = np.float32(0.8) * (nearness / np.maximum(pool.row_max(nearness)[pool.row], 1e-6)) ** 4
+    nearness /= pool.row_max(nearness).clip(1e-6)[pool.row]
+    membership: Floats = np.float32(0.8) * np.square(np.square(nearness))
     return membership
-
-
-def _sharing_a_cue(pool: Pool) -> Floats:
-    """(phrases, clusters). Roles that differ in one telling word, as the dead and the injured do, lie too close in the tree."""
-    cues = pool.cue_ids[:, _SEED_CUES]
-    presence = np.bincount(cues.ravel(), np.repeat(sigmoid(pool.salience), len(_SEED_CUES)))
-    presence[0] = 0
-    best = np.argsort(-presence, kind="stable")[:100]
-    members = (cues[:, :, None] == best[presence[best] > 0]).any(axis=1).astype(np.float32)
-    directions = unit(members.T)
-    return members[:, np.tril(directions @ directions.T, -1).max(axis=1, initial=0) < T["cnew"]]
 
 
 def _best_clusters(pool: Pool, members: Floats) -> Floats:

@@ -11,13 +11,14 @@ from xxhash import xxh32_intdigest
 from hayami.domain.vectors import Floats, Ints
 
 Hashes = NDArray[np.uint32]
+_HASH_OF_NOTHING = xxh32_intdigest(b"")
 
 
 def hash_texts(texts: Sequence[str]) -> Hashes:
     """The same on every machine, unlike `hash`. The empty text is 0."""
-    known = {text: xxh32_intdigest(text.encode()) for text in set(texts)}
-    known[""] = 0
-    return np.fromiter(map(known.__getitem__, texts), np.uint32, len(texts))
+    hashes = np.fromiter(map(xxh32_intdigest, map(str.encode, texts)), np.uint32, len(texts))
+    hashes[hashes == _HASH_OF_NOTHING] = 0
+    return hashes
 
 
 def mix(*parts: NDArray[Any]) -> Hashes:
@@ -47,7 +48,7 @@ def rank_among_equals(keys: NDArray[Any]) -> Ints:
 
 
 def one_hot(values: Hashes, choices: Hashes) -> Floats:
-    return (values[:, None] == choices).astype(np.float32)
+    return np.equal.outer(values, choices).astype(np.float32)
 
 
 def side_by_side(*features: NDArray[Any]) -> Floats:

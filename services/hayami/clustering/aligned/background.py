@@ -17,7 +17,7 @@ class Commonness(NamedTuple):
     """The cue's place in the background; 0 for an empty slot or an unknown cue."""
     share: Floats
     """The share of documents that have the cue."""
-    count: Floats
+    phrases: Floats
     """How many phrases have it."""
     documents: int
 
@@ -33,7 +33,9 @@ class Background:
     def look_up(self, candidates: Candidates) -> Commonness:
         """For documents that the background was not counted from."""
         ids = find(self.cues, candidates.cues)
-        return Commonness(ids, self.documents_with[ids] / np.float32(self.documents), self.phrases_with[ids], self.documents)
+        return Commonness(
+            ids, self.documents_with[ids] / np.float32(self.documents), self.phrases_with[ids], self.documents
+        )
 
     def rarity(self) -> Floats:
         """From about 0 for a cue that most phrases have, to about 1.5."""
@@ -51,7 +53,11 @@ def count_background(candidates: Candidates) -> tuple[Background, Commonness]:
     own[cue_of_pair == 0] = 0
     documents_with = np.bincount(cue_of_pair, own > 0).astype(np.float32)
     phrases_with = np.bincount(cue_of_pair, own).astype(np.float32)
-    background = Background((pairs[is_new] >> 32).astype(np.uint32), documents_with, phrases_with, candidates.documents)
+    background = Background(
+        (pairs[is_new] >> 32).astype(np.uint32), documents_with, phrases_with, candidates.documents
+    )
     ids = cue_of_pair[pair]
     share = np.maximum(documents_with[ids] - 1, 0) / np.float32(max(candidates.documents - 1, 1))
-    return background, Commonness(ids, share, phrases_with[ids] - own[pair].astype(np.float32), candidates.documents - 1)
+    return background, Commonness(
+        ids, share, phrases_with[ids] - own[pair].astype(np.float32), candidates.documents - 1
+    )

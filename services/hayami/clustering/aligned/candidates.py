@@ -56,7 +56,9 @@ class Candidates:
         self.documents = len(analyses)
         self.phrases: list[Phrase] = list(chain.from_iterable(analysis.phrases for analysis in analyses))
         self.document: Ints = np.repeat(np.arange(len(analyses)), [len(a.phrases) for a in analyses])
-        columns = dict(zip(Phrase.__struct_fields__, zip(*map(astuple, self.phrases), strict=True), strict=True))
+        columns = dict(
+            zip(Phrase.__struct_fields__, zip(*map(astuple, self.phrases), strict=True), strict=True)
+        )
         self.start, self.end, self.traits, self.sentence, self.mentions = (
             np.array(columns[name], np.int64) for name in ("start", "end", "traits", "sentence", "mentions")
         )
@@ -115,5 +117,7 @@ class Candidates:
         steps = np.arange(WINDOW)
         places = np.hstack([self.first_word[:, None] - 1 - steps, self.stop_word[:, None] + steps])
         first, stop = self.sentence_bounds[self.sentence_id], self.sentence_bounds[self.sentence_id + 1]
-        self.window: Ints = self.words[np.where((places >= first[:, None]) & (places < stop[:, None]), places, -1)]
+        self.window: Ints = self.words[
+            np.where((places >= first[:, None]) & (places < stop[:, None]), places, -1)
+        ]
         return self.window

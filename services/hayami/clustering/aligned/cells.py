@@ -5,26 +5,36 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 
 from hayami.clustering.aligned.candidates import TYPES
-from hayami.clustering.aligned.membership import choose
+from hayami.clustering.aligned.membership import LEAST_CHANCE, choose
 from hayami.clustering.aligned.pool import Pool
 from hayami.clustering.rows import Draft, make_cell
 from hayami.domain.batch import Batch
 from hayami.domain.phrases import Phrase
 from hayami.domain.tables import ColumnType
 from hayami.domain.vectors import Floats
-from hayami.clustering.aligned.tuning import T
 
 
-def chosen_cells(pool: Pool, chances: Floats) -> Iterator[tuple[int, int, Phrase, float]]:
+def chosen_cells(
+    pool: Pool, chances: Floats, least: float = LEAST_CHANCE
+) -> Iterator[tuple[int, int, Phrase, float]]:
     """(the pool's document, column, phrase, chance), in the order of the text."""
-    phrase, column = np.nonzero(choose(pool, chances, T["thr"]))
+    phrase, column = np.nonzero(choose(pool, chances, least))
     phrases = [pool.phrases[index] for index in phrase.tolist()]
-    return zip(pool.document[phrase].tolist(), column.tolist(), phrases, chances[phrase, column].tolist(), strict=True)
+    # Finer digits would vary with the size of the batch, which changes the order of floating-point sums.
+    rounded = chances[phrase, column].astype(float).round(2).tolist()
+    return zip(pool.document[phrase].tolist(), column.tolist(), phrases, rounded, strict=True)
 
 
-def fill(drafts: Sequence[Draft], batch: Batch, indexes: Sequence[Sequence[int]], pool: Pool, chances: Floats) -> None:
+def fill(
+    drafts: Sequence[Draft],
+    batch: Batch,
+    indexes: Sequence[Sequence[int]],
+    pool: Pool,
+    chances: Floats,
+    least: float = LEAST_CHANCE,
+) -> None:
     """`indexes` gives for each of the pool's documents the places in the batch that get its cells."""
-    for document, column, phrase, chance in chosen_cells(pool, chances):
+    for document, column, phrase, chance in chosen_cells(pool, chances, least):
         for index in indexes[document]:
             cell = make_cell(batch.documents[index], *phrase.cell_span, chance, phrase.type)
             drafts[column].cells.setdefault(index, []).append(cell)

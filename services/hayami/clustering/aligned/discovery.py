@@ -8,12 +8,13 @@ from hayami.clustering.aligned.affinity import seed_columns
 from hayami.clustering.aligned.evidence import Learner
 from hayami.clustering.aligned.membership import Character, characterise, choose, judge
 from hayami.clustering.aligned.pool import Pool
-from hayami.clustering.aligned.ranking import column_features, distinct_best, rival_features
+from hayami.clustering.aligned.ranking import column_features, distinct_best, rival_features, says_something
 from hayami.clustering.aligned.weights import Judge, Weights, sigmoid
 from hayami.domain.vectors import Floats, unit
-from hayami.clustering.aligned.tuning import T
 
 _LEAST_MEMBER = 0.2
+_SPARE_COLUMNS = 5
+_LEAST_IMPORTANCE = 0.01
 
 
 class Found(NamedTuple):
@@ -34,49 +35,49 @@ def members_of(pool: Pool, chances: Floats) -> Floats:
     return chances * choose(pool, chances, _LEAST_MEMBER)
 
 
-def without_copies(pool: Pool, membership: Floats) -> Floats:
+def _without_copies(pool: Pool, membership: Floats) -> Floats:
     """Drop the columns that have shrunk to one document or grown into a larger one."""
     membership = membership[:, np.count_nonzero(pool.row_max(membership), axis=0) > 1]
     membership = membership[:, np.argsort(-membership.sum(axis=0), kind="stable")]
     directions = unit(membership.T)
-    return membership[:, np.tril(directions @ directions.T, -1).max(axis=1, initial=0) < T["dup"]]
+    return membership[:, np.tril(directions @ directions.T, -1).max(axis=1, initial=0) < 0.9]
 
 
 def draft_columns(learner: Learner, weights: Weights) -> tuple[Floats, Character]:
     pool = learner.pool
-    chances, character = reassign(learner, seed_columns(pool, learner.kernel, weights.affinity), weights.draft)
-    for _ in range(T["rounds"] - 1):
-        chances, character = reassign(learner, without_copies(pool, members_of(pool, chances)), weights.draft)
-    return chances, character
+    chances, _ = reassign(learner, seed_columns(pool, learner.kernel, weights.affinity), weights.draft)
+    return reassign(learner, _without_copies(pool, members_of(pool, chances)), weights.draft)
 
 
-def best_columns(pool: Pool, chances: Floats, character: Character, weights: Weights, most: int) -> tuple[Floats, Floats]:
-    """Their membership and their importance."""
-    cells = choose(pool, chances, T["thr"])
+def shortlist(pool: Pool, chances: Floats, character: Character, weights: Weights, most: int) -> Floats:
+    """The membership of a few more drafts than are wanted in the end."""
+    cells = choose(pool, chances)
     worth = weights.rank(column_features(pool, chances, cells, character))
-    best = distinct_best(pool, cells, worth, most)
-    return members_of(pool, chances[:, best]), sigmoid(worth[best])
+    best = distinct_best(pool, cells, worth, most + _SPARE_COLUMNS, penalty=2)
+    return members_of(pool, chances[:, best])
 
 
 def discover(learner: Learner, weights: Weights, most: int) -> Found:
     pool = learner.pool
     if len(pool.row_starts) == 1:
         return _lone_columns(pool, most)
-    membership, importance = best_columns(pool, *draft_columns(learner, weights), weights, most + T["more"])
-    chances, features = settle(learner, membership, weights)
-    importance = sigmoid(weights.rerank(features)) if T["rer"] else importance
-    order = np.argsort(-importance, kind="stable")[:most]
-    order = order[importance[order] > T["floor"]]
-    return Found(chances[:, order], importance[order])
+    membership = shortlist(pool, *draft_columns(learner, weights), weights, most)
+    return choose_columns(pool, *settle(learner, membership, weights), weights, most)
+
+
+def choose_columns(pool: Pool, chances: Floats, features: Floats, weights: Weights, most: int) -> Found:
+    cells, worth = choose(pool, chances), weights.rerank(features)
+    cells &= says_something(pool, cells) & (sigmoid(worth) > _LEAST_IMPORTANCE)
+    order = distinct_best(pool, cells, worth, most, penalty=4)
+    importance = np.minimum.accumulate(sigmoid(worth[order]))
+    return Found(chances[:, order], importance)
 
 
 def settle(learner: Learner, membership: Floats, weights: Weights) -> tuple[Floats, Floats]:
     """The chances once the chosen columns compete, and the columns' features for `Weights.rerank`."""
     pool = learner.pool
     chances, character = reassign(learner, membership, weights.final)
-    for _ in range(T["frounds"] - 1):
-        chances, character = reassign(learner, members_of(pool, chances), weights.final)
-    cells = choose(pool, chances, T["thr"])
+    cells = choose(pool, chances)
     features = column_features(pool, chances, cells, character)
     return chances, rival_features(pool, chances, cells, character, features, weights.rank(features))
 

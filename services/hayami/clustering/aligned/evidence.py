@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 import numpy as np
 from scipy.linalg import lapack
+from scipy.sparse import csr_array
 
 from hayami.clustering.aligned.affinity import cue_strengths, kernels
 from hayami.clustering.aligned.arrays import indicator, number, side_by_side
@@ -18,8 +19,10 @@ from hayami.clustering.aligned.candidates import NAMED_CUES, OWN_CUES, WINDOW
 from hayami.clustering.aligned.pool import OWN_BLOCKS, Pool
 from hayami.clustering.aligned.weights import Affinity
 from hayami.domain.vectors import Floats, Ints
-from hayami.clustering.aligned.tuning import T
 
+RIDGE = 0.7
+"""The regression's penalty, in units of a phrase's mean likeness to itself."""
+_PLAUSIBLE = 0.04
 _PRIOR_ROWS = np.float32(0.3)
 
 
@@ -54,8 +57,30 @@ class Profile:
 
 def votes_of(pool: Pool, membership: Floats) -> Floats:
     """Membership scaled so that a list counts no more than its best item."""
-    votes: Floats = membership * (pool.row_max(membership) / np.maximum(pool.row_sum(membership), 1e-6))[pool.row]
+    votes: Floats = membership * (pool.row_max(membership) / pool.row_sum(membership).clip(1e-6))[pool.row]
     return votes
+
+
+class _Tally:
+    """Sums over the phrases of other documents that share a cue."""
+
+    def __init__(self, pool: Pool) -> None:
+        # A use is one document's use of a cue. Use 0 stands for all that no other document shares.
+        uses = number(pool.document[:, None], pool.cue_ids)
+        cue_of_use = np.zeros(uses.max() + 1, np.intp)
+        cue_of_use[uses] = pool.cue_ids
+        is_shared = (np.bincount(cue_of_use)[cue_of_use] > 1) & (cue_of_use > 0)
+        self._uses = (np.cumsum(is_shared) * is_shared)[uses]
+        self._cues = np.unique(np.append(0, cue_of_use[is_shared]), return_inverse=True)[1]
+        self._by_use = indicator(self._uses, len(self._cues)).T.tocsr()
+        self._by_cue = indicator(self._cues[:, None], int(self._cues.max()) + 1).T.tocsr()
+
+    def __call__(self, values: Floats, phrase: Ints, column: Ints) -> Floats:
+        """(pairs, SLOTS) from (phrases, columns) values."""
+        own = self._by_use @ csr_array(values)
+        others = ((self._by_cue @ own)[self._cues] - own).toarray()
+        sums: Floats = others.take(self._uses[phrase] * values.shape[1] + column[:, None])
+        return sums
 
 
 class Learner:
@@ -65,26 +90,25 @@ class Learner:
         self.pool, self.background, self._weights = pool, background, weights
         self.kernel, context = kernels(pool, background, weights)
         self._rows = [slice(*bounds) for bounds in pairwise([*pool.row_starts.tolist(), pool.size])]
-        self._inverses = [_invert(self.kernel, T["lam"]), _invert(context, T["lamc"])]
-        self._row_inverses = [[np.linalg.inv(inverse[row, row]) for row in self._rows] for inverse in self._inverses]
-        self._row_cosines = [np.stack([block[row] @ block[row].T for block in pool.blocks]) for row in self._rows]
-        self._cues = np.unique(np.append(0, pool.cue_ids), return_inverse=True)[1][1:].reshape(pool.cue_ids.shape)
-        self._row_cues = number(pool.document[:, None], pool.cue_ids)
-        self._tally, self._row_tally = (indicator(ids, int(ids.max()) + 1).T.tocsr() for ids in (self._cues, self._row_cues))
+        self._inverses = [_invert(self.kernel), _invert(context)]
+        self._row_inverses = [
+            [np.linalg.inv(inverse[row, row]) for row in self._rows] for inverse in self._inverses
+        ]
+        self._row_cosines = [
+            np.stack([block[row] @ block[row].T for block in pool.blocks]) for row in self._rows
+        ]
+        self._tally = _Tally(pool)
 
     def evidence(self, membership: Floats) -> Evidence:
         pool, votes = self.pool, votes_of(self.pool, membership)
         regression = np.stack([self._held_out(part, membership) for part in range(2)])
-        phrase, column = np.nonzero((regression.max(axis=0) > T["mask"]) | (membership > 0))
+        phrase, column = np.nonzero((regression.max(axis=0) > _PLAUSIBLE) | (membership > 0))
         # Leaving a document out is a subtraction, since each of these is a sum over members.
-        cosine = np.stack([block @ (block.T @ votes) for block in pool.blocks])
+        members = csr_array(votes.T)
+        cosine = np.stack([block @ (members @ block).T for block in pool.blocks])
         for row, cosines in zip(self._rows, self._row_cosines, strict=True):
             cosine[:, row] -= cosines @ votes[row]
-        cues, row_cues = self._cues[phrase], self._row_cues[phrase]
-        votes_with, members_with = (
-            ((self._tally @ values)[cues, column[:, None]] - (self._row_tally @ values)[row_cues, column[:, None]]) * (cues > 0)
-            for values in (votes, membership)
-        )
+        votes_with, members_with = (self._tally(values, phrase, column) for values in (votes, membership))
         row_votes = pool.row_sum(votes)
         total = (row_votes.sum(axis=0) - row_votes)[pool.row[phrase], column]
         return _evidence(pool, phrase, column, votes_with, members_with, total, cosine, regression)
@@ -101,8 +125,12 @@ class Learner:
     def _held_out(self, part: int, membership: Floats) -> Floats:
         """Ridge regression's prediction for each document from all the others, in closed form."""
         coefficients = self._inverses[part] @ membership
-        errors = [inverse @ coefficients[row] for row, inverse in zip(self._rows, self._row_inverses[part], strict=True)]
-        return membership - np.vstack(errors)
+        errors = [
+            inverse @ coefficients[row]
+            for row, inverse in zip(self._rows, self._row_inverses[part], strict=True)
+        ]
+        predicted: Floats = membership - np.vstack(errors)
+        return predicted
 
 
 class Reader:
@@ -119,28 +147,49 @@ class Reader:
 
     def evidence(self, pool: Pool) -> Evidence:
         columns = len(self._total)
-        products = np.stack([block @ directions for block, directions in zip(pool.blocks, self._directions, strict=True)])
+        products = np.stack(
+            [block @ directions for block, directions in zip(pool.blocks, self._directions, strict=True)]
+        )
         both = products[:, :, columns:].sum(axis=0) + self._strengths(pool.cue_ids) @ self._cue_weights
         regression = np.stack([both[:, :columns], both[:, columns:]])
-        phrase, column = np.nonzero(regression.max(axis=0) > T["mask"])
+        phrase, column = np.nonzero(regression.max(axis=0) > _PLAUSIBLE)
         cues = pool.cue_ids[phrase], column[:, None]
-        return _evidence(pool, phrase, column, self._votes_with[cues], self._members_with[cues], self._total[column], products, regression)
+        return _evidence(
+            pool,
+            phrase,
+            column,
+            self._votes_with[cues],
+            self._members_with[cues],
+            self._total[column],
+            products,
+            regression,
+        )
 
-    def _strengths(self, cue_ids: Ints):
-        return indicator(cue_ids, len(self._background.cues), cue_strengths(cue_ids, self._background, self._weights))
+    def _strengths(self, cue_ids: Ints) -> csr_array:
+        return indicator(
+            cue_ids, len(self._background.cues), cue_strengths(cue_ids, self._background, self._weights)
+        )
 
 
-def _invert(kernel: Floats, penalty: float) -> Floats:
-    """(kernel + ridge)^-1, the ridge being `penalty` times a phrase's mean likeness to itself."""
+def _invert(kernel: Floats) -> Floats:
     ridged = kernel.copy()
-    ridged.flat[:: len(kernel) + 1] += penalty * kernel.diagonal().mean() + 1e-3
+    ridged.flat[:: len(kernel) + 1] += RIDGE * kernel.diagonal().mean() + 1e-3
     upper = lapack.spotri(lapack.spotrf(ridged.T, overwrite_a=True)[0], overwrite_c=True)[0]
     inverse: Floats = upper + upper.T
     inverse.flat[:: len(kernel) + 1] /= 2
     return inverse
 
 
-def _evidence(pool: Pool, phrase: Ints, column: Ints, votes_with: Floats, members_with: Floats, total: Floats, cosine: Floats, regression: Floats) -> Evidence:
+def _evidence(
+    pool: Pool,
+    phrase: Ints,
+    column: Ints,
+    votes_with: Floats,
+    members_with: Floats,
+    total: Floats,
+    cosine: Floats,
+    regression: Floats,
+) -> Evidence:
     total = (total + _PRIOR_ROWS)[:, None]
     return Evidence(
         phrase,
@@ -157,4 +206,6 @@ def _pool_window(values: Floats) -> Floats:
     named = len(NAMED_CUES)
     values = values.clip(0, 1)
     window = np.ascontiguousarray(values[:, named:].T)
-    return side_by_side(values[:, :named], window[:WINDOW].max(axis=0), window[WINDOW:].max(axis=0), window.mean(axis=0))
+    return side_by_side(
+        values[:, :named], window[:WINDOW].max(axis=0), window[WINDOW:].max(axis=0), window.mean(axis=0)
+    )

@@ -17,12 +17,36 @@ from hayami.domain.phrases import Phrase, Trait
 from hayami.domain.tables import ColumnType
 from hayami.domain.vectors import Floats
 
-SOURCES = ("label", "attribute", "inner", "topic", "before", "after", "head", "action", "cue", "unit", "form", "concept", "subject", "type")
+SOURCES = (
+    "label",
+    "attribute",
+    "inner",
+    "topic",
+    "before",
+    "after",
+    "head",
+    "action",
+    "cue",
+    "unit",
+    "form",
+    "concept",
+    "subject",
+    "type",
+)
 _HEADER = re.compile(r"[^\W\d_]\w{0,9}")
 _ACTION = re.compile(r"[一-鿿]{2}|[ァ-ー]{3,6}")
 _LONGEST_USUAL = 6
 _ANSWERS_TOPIC = Trait.ENDS_SENTENCE | Trait.IN_BRACKETS | Trait.ON_SHORT_LINE | Trait.LABELLED
-_HEADER_TRAITS = (Trait.PROPER, Trait.VERBAL, Trait.ATTRIBUTE, Trait.VAGUE, Trait.ROLE, Trait.ADVERBIAL, Trait.ADJECTIVAL, Trait.KATAKANA)
+_HEADER_TRAITS = (
+    Trait.PROPER,
+    Trait.VERBAL,
+    Trait.ATTRIBUTE,
+    Trait.VAGUE,
+    Trait.ROLE,
+    Trait.ADVERBIAL,
+    Trait.ADJECTIVAL,
+    Trait.KATAKANA,
+)
 
 
 class Proposal(NamedTuple):
@@ -35,7 +59,9 @@ def name_columns(pool: Pool, membership: Floats, scorer: Network) -> list[str]:
     bids = [
         (-score, column, proposal.header)
         for column, proposals in enumerate(propose(pool, membership))
-        for proposal, score in zip(proposals, scorer(np.stack([p.features for p in proposals])).tolist(), strict=True)
+        for proposal, score in zip(
+            proposals, scorer(np.stack([p.features for p in proposals])).tolist(), strict=True
+        )
     ]
     names: dict[int, str] = {}
     # Earlier columns matter more, so they win close contests.
@@ -61,11 +87,18 @@ def propose(pool: Pool, membership: Floats) -> list[list[Proposal]]:
                 shares = support.setdefault(header, [0.0] * len(SOURCES))
                 shares[SOURCES.index(source)] = max(shares[SOURCES.index(source)], share)
         values = Counter(phrase.text for phrase in phrases)
-        proposals.append([_proposal(header, shares, kind, values, as_phrases.get(header)) for header, shares in support.items()])
+        proposals.append(
+            [
+                _proposal(header, shares, kind, values, as_phrases.get(header))
+                for header, shares in support.items()
+            ]
+        )
     return proposals
 
 
-def _proposal(header: str, shares: list[float], kind: ColumnType, values: Counter[str], as_phrase: Phrase | None) -> Proposal:
+def _proposal(
+    header: str, shares: list[float], kind: ColumnType, values: Counter[str], as_phrase: Phrase | None
+) -> Proposal:
     """`as_phrase` is the header as the documents use it, if they do."""
     features = [
         *(share**0.5 for share in shares),
@@ -105,10 +138,17 @@ def _sources(phrases: list[Phrase], kind: ColumnType, concepts: Floats) -> Itera
         return
     yield from commonest("label", (p.label for p in phrases if p.traits & Trait.LABELLED))
     yield from commonest("attribute", (p.label for p in phrases if p.traits & Trait.AFTER_ATTRIBUTE))
-    yield from commonest("inner", (p.label for p in phrases if p.link == "<inside>" or p.traits & (Trait.APPOSED | Trait.QUOTED)))
+    yield from commonest(
+        "inner",
+        (p.label for p in phrases if p.link == "<inside>" or p.traits & (Trait.APPOSED | Trait.QUOTED)),
+    )
     yield from commonest("topic", (_spelling(p.topic) for p in phrases if p.traits & _ANSWERS_TOPIC))
-    yield from commonest("before", (_spelling(p.before) for p in phrases if not p.link.startswith("<predicate>")))
-    yield from commonest("after", (_spelling(p.after) for p in phrases if p.after != p.predicate or p.traits & Trait.CUT_RIGHT))
+    yield from commonest(
+        "before", (_spelling(p.before) for p in phrases if not p.link.startswith("<predicate>"))
+    )
+    yield from commonest(
+        "after", (_spelling(p.after) for p in phrases if p.after != p.predicate or p.traits & Trait.CUT_RIGHT)
+    )
     yield from commonest("action", (_action_header(p, kind) for p in phrases))
     yield from commonest("cue", (_cue_header(p) for p in phrases))
     if kind == "quantity":
@@ -150,7 +190,15 @@ def _action_header(phrase: Phrase, kind: ColumnType) -> str | None:
     if not (phrase.traits & Trait.HAS_ACTION and _ACTION.fullmatch(action)):
         return None
     if kind == "date":
-        return action + ("日時" if "t" in phrase.form else "日" if "d" in phrase.form else "時期" if "m" in phrase.form else "年")
+        return action + (
+            "日時"
+            if "t" in phrase.form
+            else "日"
+            if "d" in phrase.form
+            else "時期"
+            if "m" in phrase.form
+            else "年"
+        )
     if kind == "quantity":
         return action + {"人": "者数", "円": "額", "%": "率"}.get(phrase.form, "数")
     if phrase.particle in ("に", "へ"):
@@ -159,7 +207,15 @@ def _action_header(phrase: Phrase, kind: ColumnType) -> str | None:
         return action + "元"
     if phrase.particle == "で" or kind == "place":
         return action + "場所"
-    return action + ("者" if kind == "person" else "対象" if phrase.particle == "を" else "者" if phrase.particle in ("は", "が") and kind == "name" else "")
+    return action + (
+        "者"
+        if kind == "person"
+        else "対象"
+        if phrase.particle == "を"
+        else "者"
+        if phrase.particle in ("は", "が") and kind == "name"
+        else ""
+    )
 
 
 def _subject_header(phrase: Phrase, kind: ColumnType) -> str | None:

@@ -10,7 +10,10 @@ from hayami.clustering.aligned.pool import BLOCKS, Pool
 from hayami.clustering.aligned.weights import sigmoid
 from hayami.domain.vectors import Floats, unit
 
-_CUES = [NAMED_CUES.index(name) for name in ("text", "head", "ending", "predicate", "before link", "type after", "type form")]
+_CUES = [
+    NAMED_CUES.index(name)
+    for name in ("text", "head", "ending", "predicate", "before link", "type after", "type form")
+]
 _BLOCKS = [BLOCKS.index(name) for name in ("head", "sentence", "predicate")]
 
 
@@ -27,7 +30,9 @@ class Kind:
 
 def _shares(pool: Pool) -> Floats:
     """(phrases, 2): each phrase's part in its document, by salience and by being near the start."""
-    weights = side_by_side(sigmoid(pool.salience), sigmoid(pool.salience) * np.exp(-pool.description.place[:, 0]))
+    weights = side_by_side(
+        sigmoid(pool.salience), sigmoid(pool.salience) * np.exp(-pool.description.place[:, 0])
+    )
     shares: Floats = weights / pool.row_sum(weights)[pool.row]
     return shares
 

@@ -12,11 +12,21 @@ from hayami.clustering.aligned.weights import Judge, sigmoid
 from hayami.domain.phrases import Trait
 from hayami.domain.vectors import Bools, Floats, Ints
 
+LEAST_CHANCE = 0.4
+"""For a phrase to fill a cell. F1 is greatest at about half the F1 that can be reached."""
 _IMPLAUSIBLE = -8
 _WORTH_A_SECOND_LOOK = -4
 _DEFINING_CUES = [
     NAMED_CUES.index(name)
-    for name in ("text", "type form", "head", "before link", "particle after", "type particle predicate", "type order")
+    for name in (
+        "text",
+        "type form",
+        "head",
+        "before link",
+        "particle after",
+        "type particle predicate",
+        "type order",
+    )
 ]
 
 
@@ -79,7 +89,13 @@ def pair_features(pool: Pool, evidence: Evidence, character: Character) -> Float
     np.maximum.at(best_column, phrase, likeness[:, 0])
     offset = _place(pool)[phrase] - character.usual_place[column]
     description = pool.description
-    own = side_by_side(pool.salience, pool.salience - pool.row_max(pool.salience)[pool.row], description.type, description.traits, description.place)
+    own = side_by_side(
+        pool.salience,
+        pool.salience - pool.row_max(pool.salience)[pool.row],
+        description.type,
+        description.traits,
+        description.place,
+    )
     return side_by_side(
         evidence.share,
         evidence.precision,
@@ -96,7 +112,9 @@ def pair_features(pool: Pool, evidence: Evidence, character: Character) -> Float
     )
 
 
-def document_features(pool: Pool, evidence: Evidence, character: Character, first_odds: Floats) -> tuple[Ints, Ints, Floats]:
+def document_features(
+    pool: Pool, evidence: Evidence, character: Character, first_odds: Floats
+) -> tuple[Ints, Ints, Floats]:
     """The pairs worth a second look, and their features for `Judge.in_document`."""
     odds = np.full((pool.size, len(character.features)), _IMPLAUSIBLE, np.float32)
     odds[evidence.phrase, evidence.column] = first_odds
@@ -108,26 +126,45 @@ def document_features(pool: Pool, evidence: Evidence, character: Character, firs
     overlapping, overlapping_best = pool.overlaps @ squared, pool.overlaps @ is_best
     rivals = np.sqrt(overlapping[pairs])
     strongest = squared.sum(axis=1)
-    return phrase, column, side_by_side(
-        odds[pairs],
-        chance[pairs],
-        odds[pairs] - best[pairs],
-        sigmoid(best[pairs]),
-        is_best[pairs],
-        np.log1p(pool.row_sum(chance)[pool.row[phrase], column]),
-        rivals,
-        overlapping_best[pairs] > 0,
-        np.sqrt(np.maximum((pool.same_group @ squared)[pairs] - overlapping[pairs], 0)),
-        (pool.same_group @ is_best)[pairs] > overlapping_best[pairs],
-        np.sqrt((pool.same_text @ squared)[pairs]),
-        (pool.same_text @ is_best)[pairs] > 0,
-        (pool.same_sentence @ is_best)[pairs] > 0,
-        np.sqrt(np.maximum(strongest[phrase] - squared[pairs], 0)),
-        chance[pairs] - chance.max(axis=1)[phrase],
-        np.sqrt(np.maximum((pool.overlaps @ strongest)[phrase] - overlapping[pairs], 0)),
-        character.features[column, :2],
-        pool.salience[phrase],
-        pool.description.traits[phrase][:, [trait.bit_length() - 1 for trait in (Trait.LISTED, Trait.LIST_TAIL, Trait.HAS_PARTS, Trait.DOT_ITEM)]],
+    earlier = np.cumsum(squared, axis=0, dtype=np.float64) - squared
+    earlier -= earlier[pool.row_starts][pool.row]
+    length = pool.description.place[:, 2:3]
+    longer = ((pool.overlaps @ (squared * length))[pairs] - length[phrase, 0] * overlapping[pairs]) / (
+        overlapping[pairs] + 0.05
+    )
+    return (
+        phrase,
+        column,
+        side_by_side(
+            odds[pairs],
+            chance[pairs],
+            odds[pairs] - best[pairs],
+            sigmoid(best[pairs]),
+            is_best[pairs],
+            np.log1p(pool.row_sum(chance)[pool.row[phrase], column]),
+            rivals,
+            np.sqrt(np.maximum(earlier[pairs], 0)).clip(max=2),
+            longer,
+            np.log1p(pool.row_sum(squared)[pool.row[phrase], column]),
+            overlapping_best[pairs] > 0,
+            np.sqrt(np.maximum((pool.same_group @ squared)[pairs] - overlapping[pairs], 0)),
+            (pool.same_group @ is_best)[pairs] > overlapping_best[pairs],
+            np.sqrt((pool.same_text @ squared)[pairs]),
+            (pool.same_text @ is_best)[pairs] > 0,
+            (pool.same_sentence @ is_best)[pairs] > 0,
+            np.sqrt(np.maximum(strongest[phrase] - squared[pairs], 0)),
+            chance[pairs] - chance.max(axis=1, initial=0)[phrase],
+            np.sqrt(np.maximum((pool.overlaps @ strongest)[phrase] - overlapping[pairs], 0)),
+            character.features[column, :2],
+            pool.salience[phrase],
+            pool.description.traits[phrase][
+                :,
+                [
+                    trait.bit_length() - 1
+                    for trait in (Trait.LISTED, Trait.LIST_TAIL, Trait.HAS_PARTS, Trait.DOT_ITEM)
+                ],
+            ],
+        ),
     )
 
 
@@ -140,9 +177,9 @@ def judge(pool: Pool, evidence: Evidence, character: Character, weights: Judge) 
     return chances
 
 
-def choose(pool: Pool, chances: Floats, least: float) -> Bools:
+def choose(pool: Pool, chances: Floats, least: float = LEAST_CHANCE) -> Bools:
     """The likely phrases of each column, less those that repeat or overlap a likelier one."""
-    column, phrase = np.nonzero(chances.T > least)
+    column, phrase = np.nonzero(least < chances.T)
     order = np.argsort(-chances[phrase, column], kind="stable")
     column, phrase = column[order], phrase[order]
     firsts = np.unique(pool.text[phrase] * chances.shape[1] + column, return_index=True)[1]

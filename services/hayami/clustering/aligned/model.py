@@ -15,6 +15,8 @@ from hayami.clustering.aligned.weights import Weights, sigmoid
 from hayami.domain.batch import Batch
 from hayami.domain.vectors import Floats
 
+LEAST_APPLIED_CHANCE = 0.3
+"""Lower than for the documents learned from, as the F1 that can be reached is lower."""
 _CHUNK_PHRASES = 3000
 """Small enough for the arrays to stay in the processor's cache."""
 
@@ -37,8 +39,10 @@ class Verdict(NamedTuple):
 def make_model(learner: Learner, membership: Floats, importance: Floats, weights: Weights) -> Model:
     pool, evidence = learner.pool, learner.evidence(membership)
     character = characterise(pool, membership, evidence)
-    kind = learn_kind(pool, judge(pool, evidence, character, weights.final), importance)
-    return Model(learner.background, learner.profile(membership), character, kind)
+    chances = judge(pool, evidence, character, weights.final)
+    return Model(
+        learner.background, learner.profile(membership), character, learn_kind(pool, chances, importance)
+    )
 
 
 class Applier:
@@ -48,12 +52,12 @@ class Applier:
 
     def read(self, candidates: Candidates) -> Verdict:
         pool = Pool(candidates, self.model.background.look_up(candidates), self._weights.salience)
-        chances = judge(pool, self._reader.evidence(pool), self.model.character, self._weights.final)
+        chances = judge(pool, self._reader.evidence(pool), self.model.character, self._weights.applied)
         return Verdict(pool, chances, kind_features(pool, chances, self.model.kind))
 
     def fit(self, verdict: Verdict) -> list[float]:
         """For each document, the chance that it is of the model's kind."""
-        fits: list[float] = sigmoid(self._weights.kind(verdict.kind_features)).tolist()
+        fits: list[float] = sigmoid(self._weights.kind(verdict.kind_features)).astype(float).round(2).tolist()
         return fits
 
 

@@ -13,10 +13,11 @@ from hayami.clustering.aligned.salience import Description, describe
 from hayami.clustering.aligned.weights import Network
 from hayami.domain.phrases import Trait
 from hayami.domain.vectors import Bools, Floats, Ints, unit
-from hayami.clustering.aligned.tuning import T
 
 _LEAST_SALIENCE = -5
 _MOST_OVERLAPPING = 8
+_FAVOUR = {Trait.FORCED: 3.0, Trait.IN_TITLE: 0.5}
+"""Added to the log-odds of salience: what the caller points at is likelier to be wanted."""
 OWN_BLOCKS = 3
 BLOCKS = ("phrase", "head", "traits", "before", "after", "predicate", "topic", "sentence", "window")
 """The vectors of a phrase. The first OWN_BLOCKS are of the phrase itself, the rest of its context."""
@@ -24,17 +25,21 @@ BLOCKS = ("phrase", "head", "traits", "before", "after", "predicate", "topic", "
 
 def room(length: ArrayLike) -> Ints:
     """How many phrases a document of this many characters may keep."""
-    phrases: Ints = np.clip(np.multiply(length, T["per"]), T["keep"], T["most"]).astype(np.intp)
+    phrases: Ints = np.clip(np.multiply(length, 0.055), 36, 70).astype(np.intp)
     return phrases
 
 
 class Pool:
     """Arrays have one entry for each kept phrase, in the order of the documents and of the text."""
 
-    def __init__(self, candidates: Candidates, common: Commonness, salience: Network, wanted: Bools | None = None) -> None:
+    def __init__(
+        self, candidates: Candidates, common: Commonness, salience: Network, wanted: Bools | None = None
+    ) -> None:
         """`wanted` marks the candidates to keep however they score."""
         description = describe(candidates, common)
         odds = salience(side_by_side(*description))
+        for trait, favour in _FAVOUR.items():
+            odds[candidates.traits & trait != 0] += favour
         self.source = self._select(candidates, odds, wanted)
         """Each phrase's place among the candidates."""
         kept = self.source
@@ -43,8 +48,12 @@ class Pool:
         self.size = len(kept)
         self.salience: Floats = odds[kept]
         self.description = Description(*(features[kept] for features in description))
-        self.cue_ids, self.cue_counts = common.ids[kept], common.count[kept]
-        self.document, self.start, self.end = candidates.document[kept], candidates.start[kept], candidates.end[kept]
+        self.cue_ids, self.cue_counts = common.ids[kept], common.phrases[kept]
+        self.document, self.start, self.end = (
+            candidates.document[kept],
+            candidates.start[kept],
+            candidates.end[kept],
+        )
         self.text = candidates.text[kept]
         is_first = np.diff(self.document, prepend=-1) != 0
         self.row_starts: Ints = np.flatnonzero(is_first)
@@ -64,12 +73,13 @@ class Pool:
         return np.add.reduceat(values, self.row_starts)
 
     def weighted_row_sum(self, weights: Floats, values: Floats) -> Floats:
-        sums: Floats = csr_array((weights, np.arange(self.size), np.append(self.row_starts, self.size))) @ values
+        sums: Floats = (
+            csr_array((weights, np.arange(self.size), np.append(self.row_starts, self.size))) @ values
+        )
         return sums
 
     @staticmethod
     def _select(candidates: Candidates, odds: Floats, wanted: Bools | None) -> Ints:
-        odds += np.float32(3) * ((candidates.traits & Trait.FORCED) != 0)
         order = np.argsort(-odds, kind="stable")
         ranks = np.empty(len(odds), np.intp)
         ranks[order] = rank_among_equals(candidates.document[order])
@@ -80,7 +90,9 @@ class Pool:
         """(phrases, phrases), 1 where two different phrases share text."""
         one = np.arange(self.size)[:, None]
         other = np.minimum(one + np.arange(1, _MOST_OVERLAPPING + 1), self.size - 1)
-        overlap = (other > one) & (self.document[other] == self.document[one]) & (self.start[other] < self.end[one])
+        overlap = (
+            (other > one) & (self.document[other] == self.document[one]) & (self.start[other] < self.end[one])
+        )
         one, other = np.nonzero(overlap)[0], other[overlap]
         both = np.append(one, other), np.append(other, one)
         return csr_array((np.ones(2 * len(one), np.float32), both), shape=(self.size, self.size)).sign()
@@ -95,7 +107,9 @@ class Pool:
         def span(first: Ints, stop: Ints) -> Floats:
             bounds = np.append(0, np.cumsum(stop - first))
             words = c.words[np.arange(bounds[-1]) + np.repeat(first - bounds[:-1], stop - first)]
-            counts = csr_array((np.ones(len(words), np.float32), words, bounds), shape=(len(first), len(space.vectors)))
+            counts = csr_array(
+                (np.ones(len(words), np.float32), words, bounds), shape=(len(first), len(space.vectors))
+            )
             return unit(counts @ space.vectors)
 
         near = np.delete(c.window[kept], [WINDOW - 1, 2 * WINDOW - 1], axis=1)

@@ -11,12 +11,28 @@ from hayami.domain.phrases import TRAIT_COUNT
 from hayami.domain.vectors import Floats
 
 _TYPES = hash_texts(TYPES)
-_FORMS = hash_texts([*"role titled organisation placename latin proper verbal work quoted 人 歳 % a".split(), "in place", ""])
-_PARTICLES = hash_texts("は が を に の と で も から まで より や には では , . ) - ~ <predicate> として である において による".split())
-_LINKS = hash_texts([*"は は、 が を に の と で 、 ( : <inside> <predicate> <predicate>、 <start> から で、 が、".split(), " ", ""])
+_FORMS = hash_texts(
+    [*"role titled organisation placename latin proper verbal work quoted 人 歳 % a".split(), "in place", ""]
+)
+_PARTICLES = hash_texts(
+    "は が を に の と で も から まで より や には では , . ) - ~ <predicate> "
+    "として である において による".split()
+)
+_LINKS = hash_texts(
+    "は|は、|が|を|に|の|と|で|、|(|:|<inside>|<predicate>|<predicate>、|<start>|から|で、|が、| |".split("|")
+)
 _TELLING = [
     NAMED_CUES.index(name)
-    for name in ("text", "head", "before link", "type before", "type after", "type particle predicate", "type form predicate", "type form")
+    for name in (
+        "text",
+        "head",
+        "before link",
+        "type before",
+        "type after",
+        "type particle predicate",
+        "type form predicate",
+        "type form",
+    )
 ]
 
 
@@ -61,19 +77,27 @@ def describe(candidates: Candidates, common: Commonness) -> Description:
     commonness = side_by_side(
         common.share[:, :named],
         np.sqrt(share),
-        np.log1p(common.count[:, _TELLING] / np.maximum(share * common.documents, 1)),
+        np.log1p(common.phrases[:, _TELLING] / np.maximum(share * common.documents, 1)),
         common.share[:, named : named + WINDOW].max(axis=1),
         common.share[:, named + WINDOW :].max(axis=1),
         common.share[:, named:].mean(axis=1),
     )
     last = np.where(c.stop_word > c.first_word, c.stop_word - 1, -1)
     first = np.where(c.stop_word > c.first_word, c.first_word, -1)
-    concepts = c.space.concepts[c.words[last]] * np.float32(0.65) + c.space.concepts[c.words[first]] * np.float32(0.35)
+    concepts = c.space.concepts[c.words[last]] * np.float32(0.65) + c.space.concepts[
+        c.words[first]
+    ] * np.float32(0.35)
     return Description(
         one_hot(fields["type"], _TYPES),
-        np.unpackbits(c.traits.astype("<i8").view(np.uint8).reshape(-1, 8), axis=1, count=TRAIT_COUNT, bitorder="little").astype(np.float32),
+        np.unpackbits(
+            c.traits.astype("<i8").view(np.uint8).reshape(-1, 8), axis=1, count=TRAIT_COUNT, bitorder="little"
+        ).astype(np.float32),
         place,
         concepts,
-        side_by_side(one_hot(fields["form"], _FORMS), one_hot(fields["particle"], _PARTICLES), one_hot(fields["link"], _LINKS)),
+        side_by_side(
+            one_hot(fields["form"], _FORMS),
+            one_hot(fields["particle"], _PARTICLES),
+            one_hot(fields["link"], _LINKS),
+        ),
         commonness,
     )

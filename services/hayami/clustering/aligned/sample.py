@@ -18,7 +18,9 @@ def usable(batch: Batch) -> list[int]:
     """Documents that have phrases, each text once, in an order that does not depend on the batch's."""
     keyed = sorted(
         (text_key(document.text), document.id, index)
-        for index, (document, analysis) in enumerate(zip(batch.documents, batch.analysis.documents, strict=True))
+        for index, (document, analysis) in enumerate(
+            zip(batch.documents, batch.analysis.documents, strict=True)
+        )
         if analysis.phrases
     )
     return list({key: index for key, _, index in reversed(keyed)}.values())[::-1]

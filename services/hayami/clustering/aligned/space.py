@@ -17,7 +17,7 @@ class Space:
         matrix[:-1] = unit(vectors.matrix)
         anchors = [self.rows[key] for key in CONCEPT_KEYS]
         # A small model crowds all its words into one cone, which would make every pair look alike.
-        np.subtract(matrix, matrix[anchors].mean(axis=0), out=matrix, where=matrix.any(axis=1)[:, None])
+        np.subtract(matrix, matrix[anchors].mean(axis=0), out=matrix, where=matrix.any(axis=1, keepdims=True))
         self.vectors: Floats = unit(matrix)
         starts = np.cumsum([0, *map(len, CONCEPTS.values())])[:-1]
         self.concepts: Floats = self.vectors @ unit(np.add.reduceat(self.vectors[anchors], starts)).T

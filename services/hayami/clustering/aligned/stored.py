@@ -20,15 +20,15 @@ from hayami.domain.tables import ColumnType
 _HALF_MAX = float(np.finfo(np.float16).max)
 _STORED_TYPES = {"<f2": np.float32, "<u4": np.uint32, "<i4": np.intp}
 
-Pin = tuple[int, int, ColumnType]
-"""The start, end and type of a taught cell."""
+Pin = tuple[int, int, float, ColumnType]
+"""The start, end, confidence and type of a cell."""
 
 
 @dataclass
 class Stored:
     model: Model
     pins: dict[int, dict[int, list[Pin]]]
-    """By a text's key and then by column: what a person said the cell is."""
+    """By a text's key and then by column: the cells of the schema's own documents."""
     coverage: list[float]
 
 
@@ -67,9 +67,14 @@ def _method_fingerprint() -> str:
 
 
 def fingerprint(schema: Schema, batch: Batch) -> str:
-    """Of the vectors, the tokenizer's rules, the method and its weights, and what the profile was built from."""
+    """Of the vectors, the tokenizer's rules, the method with its weights, and the schema's own content."""
     content = schema.model_dump_json(
         include={"options": True, "documents": True, "columns": {"__all__": {"id", "examples", "empty_in"}}}
     )
-    parts = (batch.vectors.fingerprint, batch.analysis.fingerprint, _method_fingerprint() + load_weights().fingerprint, content + schema.profile)
+    parts = (
+        batch.vectors.fingerprint,
+        batch.analysis.fingerprint,
+        _method_fingerprint() + load_weights().fingerprint,
+        content + schema.profile,
+    )
     return "-".join(xxh3_64_hexdigest(part.encode()) for part in parts)

@@ -9,7 +9,7 @@ from hayami.clustering.aligned.cells import column_types, fill
 from hayami.clustering.aligned.discovery import discover, members_of
 from hayami.clustering.aligned.evidence import Learner
 from hayami.clustering.aligned.headers import name_columns
-from hayami.clustering.aligned.model import Applier, in_chunks, make_model
+from hayami.clustering.aligned.model import LEAST_APPLIED_CHANCE, Applier, in_chunks, make_model
 from hayami.clustering.aligned.pool import Pool
 from hayami.clustering.aligned.space import Space
 from hayami.clustering.aligned.weights import Weights
@@ -55,7 +55,10 @@ def _drafts(batch: Batch, sampled: list[int], most: int, weights: Weights) -> li
     drafts = [
         Draft(name, kind, worth, {})
         for name, kind, worth in zip(
-            name_columns(pool, membership, weights.header), column_types(pool, membership), importance.tolist(), strict=True
+            name_columns(pool, membership, weights.header),
+            column_types(pool, membership),
+            importance.tolist(),
+            strict=True,
         )
     ]
     # Copies of a sampled text share its cells; applied, they would be evidence for themselves.
@@ -70,5 +73,12 @@ def _drafts(batch: Batch, sampled: list[int], most: int, weights: Weights) -> li
         applier = Applier(make_model(learner, membership, importance, weights), weights)
         for indexes, chunk in in_chunks(batch, rest, space):
             verdict = applier.read(chunk)
-            fill(drafts, batch, [[index] for index in indexes], verdict.pool, verdict.chances)
+            fill(
+                drafts,
+                batch,
+                [[index] for index in indexes],
+                verdict.pool,
+                verdict.chances,
+                LEAST_APPLIED_CHANCE,
+            )
     return drafts

@@ -17,15 +17,18 @@ from hayami.domain.batch import Batch
 from hayami.domain.errors import InvalidInput
 from hayami.domain.schemas import Schema
 from hayami.domain.vectors import Bools, Floats, unit
-from hayami.clustering.aligned.tuning import T
 
 _FOUND = 0.8
 """The membership of an example that Hayami found itself; a taught one has 1."""
+_EMPHASIS = 2.5
+"""How many found examples a taught one is worth."""
 
 
 class Lesson(NamedTuple):
     learner: Learner
     membership: Floats
+    sampled: list[int]
+    """The place in the batch of each of the learner's documents."""
 
 
 def study(schema: Schema, batch: Batch, weights: Weights) -> Lesson:
@@ -36,7 +39,9 @@ def study(schema: Schema, batch: Batch, weights: Weights) -> Lesson:
     ids = [batch.documents[index].id for index in sampled]
     places = {
         (ids[document], phrase.start, phrase.end): place
-        for place, (document, phrase) in enumerate(zip(candidates.document.tolist(), candidates.phrases, strict=True))
+        for place, (document, phrase) in enumerate(
+            zip(candidates.document.tolist(), candidates.phrases, strict=True)
+        )
     }
     examples = np.zeros((len(candidates.phrases), len(schema.columns)), np.float32)
     settled = np.zeros((len(ids), len(schema.columns)), bool)
@@ -48,20 +53,29 @@ def study(schema: Schema, batch: Batch, weights: Weights) -> Lesson:
                 examples[place, number] = 1 if example.taught else _FOUND
 
     background, common = count_background(candidates)
-    pool = Pool(candidates, common, weights.salience, wanted=examples.any(axis=1))
+    pool = Pool(candidates, common, weights.salience, wanted=examples.sum(axis=1) > 0)
     learner = Learner(pool, background, weights.affinity)
     membership = examples[pool.source]
     if settled.any():
         membership = _spread(learner, membership, settled[pool.document], weights)
-    return Lesson(learner, membership)
+    return Lesson(learner, membership, sampled)
 
 
 def _corrected_first(schema: Schema, batch: Batch) -> list[int]:
-    """The usable documents. Each column's latest corrections come first, in turn, so that none is crowded out."""
+    """The columns take turns to put their documents first, corrections before the rest, so each has some."""
     places = {document.id: index for index, document in enumerate(batch.documents)}
-    queues = [[e.document for e in sorted(reversed(column.examples), key=lambda e: not e.taught)] for column in schema.columns]
-    taught = [[e.document for e in reversed(column.examples) if e.taught] + column.empty_in for column in schema.columns]
-    in_turn = [places[id] for lists in (taught, queues) for turn in zip_longest(*lists) for id in turn if id is not None]
+    queues = [[example.document for example in column.examples] for column in schema.columns]
+    taught = [
+        [e.document for e in reversed(column.examples) if e.taught] + column.empty_in
+        for column in schema.columns
+    ]
+    in_turn = [
+        places[id]
+        for lists in (taught, queues)
+        for turn in zip_longest(*lists)
+        for id in turn
+        if id is not None
+    ]
     ordered = dict.fromkeys([*in_turn, *sample.usable(batch)])
     return [index for index in ordered if batch.analysis.documents[index].phrases]
 
@@ -70,26 +84,26 @@ def _spread(learner: Learner, membership: Floats, settled: Bools, weights: Weigh
     """`settled` (phrases, columns) marks where a person has said what the cell is."""
     pool = learner.pool
     taught = membership * settled
+    emphasised = taught * np.float32(_EMPHASIS)
     is_corrected = settled.any(axis=0)
 
     def judged(start: Floats) -> Floats:
-        return reassign(learner, np.where(settled, taught * np.float32(T["tw"]), start), weights.final)[0]
+        return reassign(learner, np.where(settled, emphasised, start), weights.final)[0]
 
     # Each corrected column may go on from what was found, from the corrections alone, or from a fresh draft.
     found = membership
     alone = np.where(is_corrected, taught, membership)
     starts = [found, np.where(is_corrected, members_of(pool, judged(alone)), membership)]
     drafts = members_of(pool, draft_columns(learner, weights)[0])
-    if drafts.shape[1] and T["tdraft"]:
+    if drafts.shape[1]:
         agreement = 2 * (drafts.T @ taught) / (drafts.T @ settled + taught.sum(axis=0) + 1e-6)
-        agreement += T["tnear"] * unit(drafts.T) @ unit(starts[1].T).T
+        agreement += 0.3 * unit(drafts.T) @ unit(starts[1].T).T
         starts.append(np.where(is_corrected, drafts[:, agreement.argmax(axis=0)], membership))
     outcomes = np.stack([judged(start) for start in starts])
     # A document is never evidence for itself, so the corrected ones test each outcome fairly.
-    scores = 2 * (outcomes * taught).sum(axis=1) / ((outcomes * settled).sum(axis=1) + taught.sum(axis=0) + 1e-6)
-    scores[0] += T["tkeep"]
-    blend = np.exp((scores - scores.max(axis=0)) * T["tsharp"])
+    scores = (
+        2 * (outcomes * taught).sum(axis=1) / ((outcomes * settled).sum(axis=1) + taught.sum(axis=0) + 1e-6)
+    )
+    blend = np.exp((scores - scores.max(axis=0)) * 8)
     chances = (outcomes * (blend / blend.sum(axis=0))[:, None]).sum(axis=0).astype(np.float32)
-    for _ in range(T["trounds"]):
-        chances = judged(np.where(is_corrected, members_of(pool, chances), membership))
-    return np.where(settled, taught * np.float32(T["tw"]), np.where(is_corrected, members_of(pool, chances), membership))
+    return np.where(settled, emphasised, np.where(is_corrected, members_of(pool, chances), membership))

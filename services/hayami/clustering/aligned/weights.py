@@ -65,6 +65,8 @@ class Weights:
     final: Judge
     """For the chosen columns, which compete for each phrase."""
     rerank: Network
+    applied: Judge
+    """For new documents, which look less like a column than those that it was made of."""
     header: Network
     kind: Network
     fingerprint: str = ""
@@ -84,8 +86,12 @@ def load_weights() -> Weights:
 def _read(path: Path) -> Weights:
     try:
         data = path.read_bytes()
-        weights = msgspec.json.decode(data, type=Weights, dec_hook=lambda _, value: np.array(value, np.float32))
+        weights = msgspec.json.decode(
+            data, type=Weights, dec_hook=lambda _, value: np.array(value, np.float32)
+        )
     except (OSError, msgspec.DecodeError) as error:
-        raise ModelUnavailable(f"The weights in {path} cannot be read: {error}.", remedy="Unset HAYAMI_WEIGHTS.") from error
+        raise ModelUnavailable(
+            f"The weights in {path} cannot be read: {error}.", remedy="Unset HAYAMI_WEIGHTS."
+        ) from error
     weights.fingerprint = xxh3_64_hexdigest(data)
     return weights
