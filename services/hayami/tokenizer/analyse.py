@@ -43,7 +43,7 @@ def analyse(documents: Sequence[Document], needs: Needs) -> Analysis:
 
 @cache
 def _fingerprint() -> str:
-    return source_fingerprint("tokenizer", "domain/phrases.py")
+    return source_fingerprint("tokenizer", "domain/phrases.py", "domain/eras.py")
 
 
 def _analyse_one(

@@ -3,6 +3,7 @@
 import re
 from bisect import bisect_left
 
+from hayami.domain.eras import FIRST_YEARS
 from hayami.tokenizer.phrases import measure_patterns as patterns
 from hayami.tokenizer.phrases.nouns import Nouns, Span
 
@@ -20,7 +21,8 @@ def date_at(nouns: Nouns, word: int) -> list[Span]:
     if not match or not match[0]:
         return []
     # Any two kanji may look like an era: 高校2年.
-    if match["era"] and codes[word] not in "OPL" and not match["month"] and "元年" not in match[0]:
+    is_era = match["era"] in FIRST_YEARS or codes[word] in "OPL" or match["month"] or "元年" in match[0]
+    if match["era"] and not is_era:
         return []
     # 朝 and 夜 also end names.
     if len(match[0]) == 1 and word and codes[word - 1] not in "ac*":
