@@ -7,8 +7,8 @@ times only documents that they have not seen. Bare MeCab is timed warm, on the s
 A figure is the median over disjoint batches. Every CLI run is a cold process. The schema for `apply` is
 learned from the warm-up documents; `evaluate` scores a ready table, so it parses no text.
 
-Unless --interfaces is given, Python alone runs the corpora after the first, and 10,000 documents other
-than by `extract` over HTTP.
+To keep a full run short, the corpora after the first run in Python and up to 200 documents, and 10,000
+documents run in Python and by `extract` over HTTP. What --interfaces and --sizes name is always run.
 """
 
 import argparse
@@ -79,14 +79,19 @@ def batch_count(size: int, interface: str, *, quick: bool) -> int:
     return max(1, count // 3) if quick or interface == "cli" else count
 
 
-def print_ratios(corpus: Corpus, interfaces: Sequence[str], arguments: argparse.Namespace) -> None:
-    sizes = [size for size in sorted(arguments.sizes) if size <= len(corpus.documents) - WARM_UP]
+def print_ratios(corpus: Corpus, arguments: argparse.Namespace, *, is_first: bool) -> None:
+    interfaces = arguments.interfaces or (INTERFACES if is_first else ["python"])
+    wanted = arguments.sizes or (SIZES if is_first and not arguments.quick else SIZES[:2])
+    sizes = [size for size in sorted(wanted) if size <= len(corpus.documents) - WARM_UP]
     length = fmean(len(document["text"]) for document in corpus.documents)
     title = f"Times bare MeCab: {corpus.name}, {length:.0f} characters a document"
-    print_head(title, "task", "through", *(f"{size:,} documents" for size in sizes), "rows filled")
+    print_head(
+        title, "task", "through", *(f"{size:,} documents" for size in sizes), "rows filled, at the largest"
+    )
     large: dict[str, Figure] = {}
     for task, interface in product(arguments.tasks, interfaces):
-        runs_large = arguments.interfaces or interface == "python" or (task, interface) == ("extract", "http")
+        is_named = arguments.interfaces or arguments.sizes
+        runs_large = is_named or interface == "python" or (task, interface) == ("extract", "http")
         counts = {
             n: batch_count(n, interface, quick=arguments.quick) for n in sizes if n < LARGE or runs_large
         }
@@ -159,7 +164,6 @@ def parse_arguments() -> argparse.Namespace:
     arguments = parser.parse_args()
     if not (arguments.benchmark / "corpus").is_dir():
         parser.error(f"{arguments.benchmark} should hold a folder corpus/")
-    arguments.sizes = arguments.sizes or (SIZES[:2] if arguments.quick else SIZES)
     arguments.corpora = arguments.corpora or list(SOURCES)[: 1 if arguments.quick else None]
     return arguments
 
@@ -176,8 +180,7 @@ def main() -> None:
             print_start_up(corpora[0], 3 if arguments.quick else 7)
         if "ratios" in arguments.parts:
             for corpus in corpora:
-                usual = list(INTERFACES) if corpus is corpora[0] else ["python"]
-                print_ratios(corpus, arguments.interfaces or usual, arguments)
+                print_ratios(corpus, arguments, is_first=corpus is corpora[0])
         if "baselines" in arguments.parts:
             print_baselines(corpora[0], 1 if arguments.quick else 3)
 

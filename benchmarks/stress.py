@@ -81,6 +81,7 @@ def extreme_inputs(articles: list[str]) -> dict[str, bytes]:
     return {
         "one 1 MB document": of(prose.encode()[: 2**20].decode(errors="ignore")),
         "one of 200,000 characters, the limit": of(prose[:200_000]),
+        "ten of 200,000 characters": of(*(prose[at : at + 200_000] for at in range(0, 2_000_000, 200_000))),
         "100,000 characters, no full stop": among_others(re.sub(r"[。．.!?！？\s]", "", prose)[:100_000]),
         "100,000 characters, all one noun": among_others("東京都庁" * 25_000),
         "100,000 digits": among_others("1234567890" * 10_000),

@@ -97,20 +97,22 @@ def _pair_off(f1s: list[list[float]]) -> dict[tuple[int, int], float]:
 
 
 def _near_f1s(wanted: list[set[_Entry]], found: list[set[_Entry]]) -> list[list[float]]:
-    found_rows = [(entries, _by_document(entries)) for entries in found]
-    return [
-        [
-            _f1(sum(_hits(row, others.get(id, set())) for id, row in rows.items()), w, f)
-            for f, others in found_rows
-        ]
-        for w, rows in zip(wanted, map(_by_document, wanted), strict=True)
-    ]
+    """Row by row, so that the values being compared stay in the processor's cache."""
+    hits = [[0] * len(found) for _ in wanted]
+    found_rows = _rows(found)
+    for document, gold_row in _rows(wanted).items():
+        for p, values in found_rows.get(document, {}).items():
+            for g, gold_values in gold_row.items():
+                hits[g][p] += _hits(gold_values, values)
+    return [[_f1(hits[g][p], w, f) for p, f in enumerate(found)] for g, w in enumerate(wanted)]
 
 
-def _by_document(entries: set[_Entry]) -> dict[str, set[str]]:
-    rows: defaultdict[str, set[str]] = defaultdict(set)
-    for document, value in entries:
-        rows[document].add(value)
+def _rows(columns: list[set[_Entry]]) -> dict[str, dict[int, set[str]]]:
+    """The values by document, then by the column's index."""
+    rows: defaultdict[str, dict[int, set[str]]] = defaultdict(dict)
+    for index, entries in enumerate(columns):
+        for document, value in entries:
+            rows[document].setdefault(index, set()).add(value)
     return rows
 
 
