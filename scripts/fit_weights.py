@@ -3,6 +3,7 @@
     python scripts/fit_weights.py BENCHMARK                  rewrites the bundled weights.json
     python scripts/fit_weights.py BENCHMARK --held-out DIR   writes DIR/KIND.json, each fitted without KIND
 
+With --held-out, a KIND that already has a file is skipped, so two runs at once halve the time.
 The material is BENCHMARK/tables and the project's invented kinds. The weights hold numbers only.
 """
 
@@ -43,6 +44,11 @@ def main() -> None:
     folds = arguments.folds or len(measured)
     for fold in range(folds):
         names = [gold.name for gold in measured[fold::folds]]
+        # Several runs can share the work: each takes the folds that none has started.
+        try:
+            (arguments.held_out / f"{names[0]}.json").touch(exist_ok=False)
+        except FileExistsError:
+            continue
         # An invented kind on the same subject (earthquakes) is left out with the measured one.
         weights = fit_weights([kind for kind in kinds if not kind.whole.gold.name.startswith(tuple(names))])
         for name in names:

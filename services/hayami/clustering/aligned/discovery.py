@@ -14,7 +14,7 @@ from hayami.domain.vectors import Floats, unit
 
 _LEAST_MEMBER = 0.2
 _SPARE_COLUMNS = 5
-_LEAST_IMPORTANCE = 0.01
+_LEAST_IMPORTANCE = 0.02
 
 
 class Found(NamedTuple):
@@ -70,7 +70,9 @@ def choose_columns(pool: Pool, chances: Floats, features: Floats, weights: Weigh
     cells &= says_something(pool, cells) & (sigmoid(worth) > _LEAST_IMPORTANCE)
     order = distinct_best(pool, cells, worth, most, penalty=4)
     importance = np.minimum.accumulate(sigmoid(worth[order]))
-    return Found(chances[:, order], importance)
+    chances = chances[:, order]
+    # A phrase fills two columns only where neither has a clearly better claim.
+    return Found(chances * (chances >= chances.max(axis=1, keepdims=True, initial=0) - 0.15), importance)
 
 
 def settle(learner: Learner, membership: Floats, weights: Weights) -> tuple[Floats, Floats]:

@@ -70,7 +70,7 @@ class _Tally:
         cue_of_use = np.zeros(uses.max() + 1, np.intp)
         cue_of_use[uses] = pool.cue_ids
         is_shared = (np.bincount(cue_of_use)[cue_of_use] > 1) & (cue_of_use > 0)
-        self._uses = (np.cumsum(is_shared) * is_shared)[uses]
+        self._uses = np.where(is_shared, np.cumsum(is_shared), 0)[uses]
         self._cues = np.unique(np.append(0, cue_of_use[is_shared]), return_inverse=True)[1]
         self._by_use = indicator(self._uses, len(self._cues)).T.tocsr()
         self._by_cue = indicator(self._cues[:, None], int(self._cues.max()) + 1).T.tocsr()

@@ -71,6 +71,7 @@ def by_cue(kind: str, particle: str, after: str, predicate: str) -> str | None:
     return _BY_PARTICLE.get(particle) or _BY_FOLLOWING_WORD.get(after)
 
 
+OF_PLACES = frozenset(["所在地", "出身地", "住所"])
 BY_CONCEPT = _table(
     "国:country 施設:facility 会社名:company 機関:body 情報源:media 役職:post 職業:occupation "
     "被害:harm 病名:illness 装置:device 車両:vehicle 材料:substance 作品名:work 行事:event "

@@ -36,6 +36,8 @@ SOURCES = (
 _HEADER = re.compile(r"[^\W\d_]\w{0,9}")
 _ACTION = re.compile(r"[一-鿿]{2}|[ァ-ー]{3,6}")
 _LONGEST_USUAL = 6
+_LEAST_SUPPORT = 0.2
+_LEAST_CONCEPT = 0.3
 _ANSWERS_TOPIC = Trait.ENDS_SENTENCE | Trait.IN_BRACKETS | Trait.ON_SHORT_LINE | Trait.LABELLED
 _HEADER_TRAITS = (
     Trait.PROPER,
@@ -127,7 +129,7 @@ def _sources(phrases: list[Phrase], kind: ColumnType, concepts: Floats) -> Itera
 
     def commonest(source: str, headers: Iterable[str | None]) -> Iterator[tuple[str, str, float]]:
         for header, count in Counter(filter(None, headers)).most_common(2):
-            if count > 1 or len(phrases) < 4:
+            if count >= _LEAST_SUPPORT * len(phrases) and (count > 1 or len(phrases) < 4):
                 yield source, header, count / len(phrases)
 
     def share(trait: int) -> float:
@@ -161,8 +163,9 @@ def _sources(phrases: list[Phrase], kind: ColumnType, concepts: Floats) -> Itera
     heads = (_spelling(p.head) for p in phrases if not (p.traits & Trait.ONE_WORD and is_named))
     yield from commonest("head", (head + "名" * is_named for head in heads if not head.isascii()))
     for concept in np.argsort(-concepts)[:2].tolist():
-        if header := words.BY_CONCEPT.get(list(CONCEPTS)[concept]):
-            yield "concept", header, max(float(concepts[concept]), 0.01)
+        header = words.BY_CONCEPT.get(list(CONCEPTS)[concept])
+        if header and concepts[concept] >= _LEAST_CONCEPT:
+            yield "concept", header, float(concepts[concept])
     yield from commonest("subject", (_subject_header(p, kind) for p in phrases))
 
 
@@ -181,7 +184,8 @@ def _cue_header(phrase: Phrase) -> str | None:
             return "生年月日"
         if phrase.link == "-" and phrase.topic.startswith("<"):
             return "没年月日"
-    return words.by_cue(phrase.type, phrase.particle, _spelling(phrase.after), _spelling(phrase.predicate))
+    header = words.by_cue(phrase.type, phrase.particle, _spelling(phrase.after), _spelling(phrase.predicate))
+    return None if header in words.OF_PLACES and not phrase.traits & Trait.PROPER else header
 
 
 def _action_header(phrase: Phrase, kind: ColumnType) -> str | None:
@@ -205,7 +209,7 @@ def _action_header(phrase: Phrase, kind: ColumnType) -> str | None:
         return action + "先"
     if phrase.particle == "から":
         return action + "元"
-    if phrase.particle == "で" or kind == "place":
+    if kind == "place" or (phrase.particle == "で" and (kind == "name" or phrase.form == "in place")):
         return action + "場所"
     return action + (
         "者"
@@ -221,7 +225,7 @@ def _action_header(phrase: Phrase, kind: ColumnType) -> str | None:
 def _subject_header(phrase: Phrase, kind: ColumnType) -> str | None:
     """What a document is about, or what it says that this is."""
     if kind == "person" and phrase.particle in ("は", "が", "("):
-        return "氏名"
+        return "氏名" if phrase.traits & (Trait.FULL_NAME | Trait.TITLED) else "名称"
     if phrase.sentence > 0:
         return None
     if phrase.start <= 1 and phrase.particle == "は":

@@ -103,10 +103,10 @@ def says_something(pool: Pool, cells: Bools) -> Bools:
     )
     verdicts = []
     for phrases in columns:
-        nouns = [phrase for phrase in phrases if phrase.type == "noun"]
+        nouns = [phrase for phrase in phrases if phrase.type == "noun" and not phrase.traits & Trait.ROLE]
         counts = Counter(phrase.text for phrase in nouns)
         commonest = max(counts.values(), default=0)
-        is_constant = commonest >= max(0.75 * len(phrases), 0.4 * len(pool.row_starts))
+        is_constant = commonest >= max(0.85 * len(phrases), 0.4 * len(pool.row_starts))
         cues = sum(
             counts[p.text] > 1 and (labels[p.text] > 1 or bool(p.traits & (Trait.PREDICATE | Trait.VAGUE)))
             for p in nouns

@@ -5,8 +5,8 @@ from xxhash import xxh3_64_intdigest
 from hayami.clustering.aligned.pool import room
 from hayami.domain.batch import Batch
 
-MOST_DOCUMENTS = 60
-MOST_PHRASES = 2000
+MOST_DOCUMENTS = 40
+MOST_PHRASES = 1500
 """Learning costs the cube of this, and a larger sample adds little."""
 
 
