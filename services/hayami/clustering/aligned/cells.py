@@ -21,7 +21,7 @@ def chosen_cells(
     phrase, column = np.nonzero(choose(pool, chances, least))
     phrases = [pool.phrases[index] for index in phrase.tolist()]
     # Finer digits would vary with the size of the batch, which changes the order of floating-point sums.
-    rounded = chances[phrase, column].astype(float).round(2).tolist()
+    rounded = chances[phrase, column].astype(float).round(2).clip(max=0.99).tolist()
     return zip(pool.document[phrase].tolist(), column.tolist(), phrases, rounded, strict=True)
 
 

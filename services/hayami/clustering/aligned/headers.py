@@ -69,11 +69,20 @@ def name_columns(pool: Pool, membership: Floats, scorer: Network) -> list[str]:
     # Earlier columns matter more, so they win close contests.
     bids.sort(key=lambda bid: (bid[0] + 0.1 * bid[1], bid[1:]))
     for _, column, header in bids:
-        if column not in names and header not in names.values():
+        if column not in names and header not in names.values() and header != words.BY_TYPE["noun"]:
             names[column] = header
-    for _, column, header in bids:
-        names.setdefault(column, header)
-    return [names[column] for column in range(membership.shape[1])]
+    return [names.get(column) or _by_example(pool, members) for column, members in enumerate(membership.T)]
+
+
+def _by_example(pool: Pool, members: Floats) -> str:
+    """Where nothing names a column, its most typical value does: 配線など."""
+    votes: dict[str, float] = {}
+    for index in np.flatnonzero(members).tolist():
+        text = pool.phrases[index].text
+        votes[text] = votes.get(text, 0) + float(members[index]) / (1 + len(text) / _LONGEST_USUAL)
+    return (
+        max(votes, key=votes.__getitem__)[: 2 * _LONGEST_USUAL] + "など" if votes else words.BY_TYPE["noun"]
+    )
 
 
 def propose(pool: Pool, membership: Floats) -> list[list[Proposal]]:

@@ -8,6 +8,8 @@ from hayami.domain.batch import Batch
 MOST_DOCUMENTS = 40
 MOST_PHRASES = 1500
 """Learning costs the cube of this, and a larger sample adds little."""
+MOST_CANDIDATES = 120_000
+"""Bounds the memory that very long documents take."""
 
 
 def text_key(text: str) -> int:
@@ -27,10 +29,11 @@ def usable(batch: Batch) -> list[int]:
 
 
 def first_that_fit(batch: Batch, indexes: list[int]) -> list[int]:
-    phrases = 0
+    phrases = candidates = 0
     for count, index in enumerate(indexes[:MOST_DOCUMENTS]):
         analysis = batch.analysis.documents[index]
         phrases += min(len(analysis.phrases), int(room(analysis.length)))
-        if phrases > MOST_PHRASES:
+        candidates += len(analysis.phrases)
+        if phrases > MOST_PHRASES or (candidates > MOST_CANDIDATES and count >= 3):
             return indexes[:count]
     return indexes[:MOST_DOCUMENTS]
