@@ -39,7 +39,7 @@ def run_worker(stage: Stage) -> None:
     # Before the fork, so that all processes share one copy of the dictionary or the vectors.
     warm_up(stage, settings.vectors)
     celery = make_celery(settings)
-    process = WorkerProcess(stage, settings, celery)
+    process = WorkerProcess(stage, settings)
 
     def take_step() -> None:
         process.take_step()

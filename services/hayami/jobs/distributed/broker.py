@@ -1,18 +1,13 @@
 """Celery, which wakes a worker of a stage."""
 
-import logging
-
 from celery import Celery
-from kombu.exceptions import OperationalError
-from redis.exceptions import RedisError
 
 from hayami.domain.jobs import Stage
-from hayami.jobs.logs import log
 from hayami.settings import Settings
 
 
 def queue_name(stage: Stage) -> str:
-    """Also the name of the stage's task, and of its list in Redis."""
+    """Also the name of the stage's task, and of its list in Redis, to which ledger.lua writes."""
     return f"hayami.{stage}"
 
 
@@ -28,7 +23,6 @@ def make_celery(settings: Settings) -> Celery:
         broker_write_url=url,
         accept_content=["json"],
         task_ignore_result=True,
-        task_publish_retry=False,
         task_time_limit=settings.step_seconds,
         # A busy process must not reserve a message that an idle one could take.
         task_acks_late=True,
@@ -51,11 +45,3 @@ def make_celery(settings: Settings) -> Celery:
         },
     )
     return celery
-
-
-def wake(celery: Celery, stage: Stage, times: int = 1) -> None:
-    try:
-        for _ in range(times):
-            celery.send_task(queue_name(stage), queue=queue_name(stage))
-    except (OperationalError, RedisError, OSError):
-        log("message not sent; a worker will make up for it", logging.WARNING, stage=stage)

@@ -6,6 +6,7 @@
 --   hayami:job:ID:data       hash   what steps hand to each other
 --   hayami:job:ID:steps      hash   unfinished step -> workers that it has lost
 --   hayami:waiting:STAGE     zset   steps that nobody holds, by turn
+--   hayami.STAGE             list   Celery's queue: a message for each waiting step
 --   hayami:held              hash   worker -> its step
 --   hayami:alive             zset   workers, by the end of their lease
 --   hayami:unfinished        hash   job -> "SIZE TENANT"
@@ -37,10 +38,24 @@ local function write(id)
   end
 end
 
+-- A task without arguments, in Celery's message protocol 2. Pushed here, it shares its step's write
+-- to the disk; sent by Celery afterwards, it would wait for another.
+local messages = 0
+local function wake(stage)
+  messages = messages + 1
+  local name, id = 'hayami.' .. stage, table.concat({clock[1], clock[2], messages}, '-')
+  call('LPUSH', name, cjson.encode({
+    body = '[[], {}, {}]', ['content-type'] = 'application/json', ['content-encoding'] = 'utf-8',
+    headers = {lang = 'py', task = name, id = id},
+    properties = {correlation_id = id, delivery_tag = id, delivery_info = {exchange = '', routing_key = name}},
+  }))
+end
+
 local function enqueue(id)
   for step, turn in pairs(args.next) do
     call('HSET', key(id, 'steps'), step, 0)
     call('ZADD', queue_of(step), call('HGET', key(id), 'created') + turn, step)
+    wake(stage_of(step))
   end
   for _, name in ipairs({key(id), key(id, 'documents'), key(id, 'data'), key(id, 'steps')}) do
     call('EXPIRE', name, UNFINISHED_SECONDS)
@@ -129,14 +144,14 @@ local function settle()
   return job_of(args.step)
 end
 
--- With `gate`, the next step waits until no other is unfinished. Returns whether it was queued.
+-- With `gate`, the next step waits until no other is unfinished.
 function operations.advance()
   local id = settle()
-  if not id then return 0 end
+  if not id then return end
   local used, most = memory()
   if most > 0 and used > most * SHARE_FOR_STEPS then
     finish(id, 'failed', 'error', args.out_of_memory)
-    return 0
+    return
   end
   if args.restart then drop_steps(id) end
   call('HDEL', key(id, 'steps'), args.step)
@@ -144,9 +159,7 @@ function operations.advance()
   write(id)
   if args.restart then call('HSET', key(id), 'progress', 0) end
   call('HINCRBYFLOAT', key(id), 'progress', args.gain)
-  if args.gate and call('EXISTS', key(id, 'steps')) == 1 then return 0 end
-  enqueue(id)
-  return 1
+  if not args.gate or call('EXISTS', key(id, 'steps')) == 0 then enqueue(id) end
 end
 
 function operations.succeed()
@@ -175,7 +188,7 @@ function operations.release()
 end
 
 -- Renews a worker's lease, and takes back the steps of the dead and any that this worker has let go
--- of unheard. Returns those steps, and how many messages the worker's own stage lacks.
+-- of unheard. Returns those steps, and sends the messages that the worker's own stage lacks.
 function operations.beat()
   call('ZREMRANGEBYSCORE', 'hayami:alive', '-inf', now)
   call('ZADD', 'hayami:alive', now + args.lease, args.worker)
@@ -196,7 +209,9 @@ function operations.beat()
       end
     end
   end
-  return {lost, call('ZCARD', 'hayami:waiting:' .. args.stage) - call('LLEN', args.queue)}
+  local missing = call('ZCARD', 'hayami:waiting:' .. args.stage) - call('LLEN', 'hayami.' .. args.stage)
+  for _ = 1, missing do wake(args.stage) end
+  return lost
 end
 
 function operations.workers()

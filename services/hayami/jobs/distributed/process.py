@@ -9,12 +9,10 @@ from collections.abc import Mapping
 from contextlib import suppress
 from http import HTTPStatus
 
-from celery import Celery
 from msgspec import msgpack
 
 from hayami.domain.jobs import STAGES, Problem, Stage
 from hayami.domain.refusals import Unavailable
-from hayami.jobs.distributed.broker import queue_name, wake
 from hayami.jobs.distributed.ledger import VECTORS_KEY, Ledger, RedisStore, reaching_redis
 from hayami.jobs.distributed.rounds import Round, Step, queued
 from hayami.jobs.distributed.steps import Advance, StepWork
@@ -32,8 +30,8 @@ _OUT_OF_MEMORY = Problem.of(
 
 
 class WorkerProcess:
-    def __init__(self, stage: Stage, settings: Settings, celery: Celery) -> None:
-        self._stage, self._settings, self._celery = stage, settings, celery
+    def __init__(self, stage: Stage, settings: Settings) -> None:
+        self._stage, self._settings = stage, settings
         self._ledger = Ledger(settings, patient=True)
         self._store = RedisStore(self._ledger, settings.max_schemas)
         self._name = ""
@@ -88,7 +86,7 @@ class WorkerProcess:
         log("step finished", seconds=round(seconds, 4), **about)
 
     def _advance(self, advance: Advance, own: Mapping[str, object]) -> None:
-        is_queued = self._ledger.do(
+        self._ledger.do(
             "advance",
             *advance.writes.values(),
             gate=advance.gate,
@@ -99,8 +97,6 @@ class WorkerProcess:
             **own,
             **queued(advance.writes, advance.steps),
         )
-        if is_queued:
-            wake(self._celery, advance.steps[0].stage, len(advance.steps))
 
     def _keep_beating(self) -> None:
         while not self._stopped.is_set():
@@ -120,19 +116,17 @@ class WorkerProcess:
             vectors = describe_vectors(settings.vectors).to_json()
             with reaching_redis():
                 self._ledger.redis.set(VECTORS_KEY, vectors, ex=round(settings.lease_seconds))
-        lost, missing = self._ledger.do(
+        lost = self._ledger.do(
             "beat",
             worker=self._name,
             stage=stage,
             idle=is_idle,
-            queue=queue_name(stage),
             lease=settings.lease_seconds,
             max_attempts=settings.max_attempts,
             worker_lost={name: _worker_lost(name, settings).to_json() for name in STAGES},
         )
         for step in map(Step.named, lost):
             log("step lost its worker", logging.WARNING, job=step.job, stage=step.stage, part=step.part)
-        wake(self._celery, stage, missing)
         if settings.heartbeat_file:
             settings.heartbeat_file.touch()
 

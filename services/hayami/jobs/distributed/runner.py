@@ -13,7 +13,6 @@ from redis.exceptions import RedisError
 from hayami.domain.documents import Document
 from hayami.domain.jobs import STAGES, Job, Problem, Stage
 from hayami.domain.requests import VectorsInfo
-from hayami.jobs.distributed.broker import make_celery, wake
 from hayami.jobs.distributed.ledger import (
     FINISHED_CHANNEL,
     VECTORS_KEY,
@@ -38,7 +37,6 @@ class RedisRunner:
     def __init__(self, settings: Settings) -> None:
         self._settings = settings
         self._ledger = Ledger(settings, patient=False)
-        self._celery = make_celery(settings)
         self._limits = {"max_jobs": settings.max_queued_jobs, "max_bytes": settings.max_queued_bytes}
         self._closed = threading.Event()
         self.store: SchemaStore = RedisStore(self._ledger, settings.max_schemas)
@@ -90,7 +88,6 @@ class RedisRunner:
             return self.submit(replace(submission, applies=()))
         if verdict == b"refused":
             self._refuse(submission.size, *values)
-        wake(self._celery, "tokenizer", len(steps))
         return _record(submission.id, values)
 
     def find(self, job_id: str) -> Record | None:
