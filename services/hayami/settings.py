@@ -1,7 +1,8 @@
 """Settings, read from `HAYAMI_*` environment variables."""
 
+import os
 import re
-from functools import cached_property
+from functools import cached_property, lru_cache
 from pathlib import Path
 from typing import Literal
 
@@ -62,6 +63,12 @@ class Settings(BaseSettings, Limits):
 
 
 def load_settings() -> Settings:
+    return _settings_in(tuple(os.environ.items())).model_copy()
+
+
+@lru_cache(maxsize=1)
+def _settings_in(environment: tuple[tuple[str, str], ...]) -> Settings:
+    """Read again only when the environment changes: it costs a tenth of applying a schema to an article."""
     try:
         return Settings()
     except ValidationError as error:

@@ -71,6 +71,13 @@ def test_a_stale_schema_is_rebuilt_under_a_new_revision(schema, quakes):
     assert [(c.id, c.name) for c in rebuilt.columns] == [(c.id, c.name) for c in schema.columns]
 
 
+def test_settings_follow_the_environment_and_are_not_shared(monkeypatch):
+    for documents in (5, 6):
+        monkeypatch.setenv("HAYAMI_MAX_DOCUMENTS", str(documents))
+        load_settings().max_documents = 99
+        assert load_settings().max_documents == documents
+
+
 def test_a_run_leaves_the_collector_as_it_was(quakes):
     before = gc.get_threshold()
     run(Extract(), quakes[:3])
