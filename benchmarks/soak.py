@@ -4,16 +4,19 @@ import argparse
 import random
 import tempfile
 import time
-from collections import Counter
+from collections import Counter, defaultdict
 from concurrent.futures import ThreadPoolExecutor
+from itertools import product
 from pathlib import Path
 
 import httpx
 from stack import Stack, body, read_corpus
+from timing.memory import shared_out_bytes
 
 KINDS = ("car_recalls", "work_accidents", "wikinews")
 SAMPLES = 10
 CLIENTS = 3
+PAGES = {"Anon": "allocated", "File": "mapped files"}
 
 
 def send_one(client: httpx.Client, corpora: dict[str, list[dict[str, str]]], chance: random.Random) -> str:
@@ -55,16 +58,17 @@ def soak(corpora: dict[str, list[dict[str, str]]], seconds: float, *, distribute
                 outcomes[send_one(client, corpora, chance)] += 1
             return outcomes
 
-        megabytes: dict[str, list[int]] = {name: [] for name in stack.services}
+        megabytes: dict[str, list[int]] = defaultdict(list)
         with ThreadPoolExecutor(CLIENTS) as pool:
             counts = pool.map(keep_sending, range(CLIENTS))
             for _ in range(SAMPLES):
                 time.sleep(seconds / SAMPLES)
-                for name, service in stack.services.items():
-                    megabytes[name].append(sum(p.memory_full_info().pss for p in service.processes()) >> 20)
+                for name, kind in product(stack.services, PAGES):
+                    size = sum(shared_out_bytes(process.pid, kind) for process in stack[name].processes())
+                    megabytes[f"{name}, {PAGES[kind]}"].append(size >> 20)
         print("Distributed" if distributed else "In-process", dict(sum(counts, Counter[str]())))
         for name, samples in megabytes.items():
-            print(f"  {name:<11}PSS in MiB:", *(f"{sample:5}" for sample in samples))
+            print(f"  {name:<26}MiB:", *(f"{sample:5}" for sample in samples))
 
 
 def main() -> None:
@@ -72,9 +76,13 @@ def main() -> None:
     parser.add_argument("benchmark", type=Path)
     parser.add_argument("--minutes", type=float, default=10, help="for each mode")
     parser.add_argument("--mode", choices=["in-process", "distributed"], help="both, unless given")
+    parser.add_argument(
+        "--documents", type=int, default=3000, help="of each kind; with 400, the caches of words soon fill"
+    )
     arguments = parser.parse_args()
-    corpora = {kind: read_corpus(arguments.benchmark, kind, 3000) for kind in KINDS}
+    corpora = {kind: read_corpus(arguments.benchmark, kind, arguments.documents) for kind in KINDS}
     print("One request in 20 is broken on purpose, and counts as bad_json.")
+    print("Memory rises at first, while bounded caches fill with words and with the schemas applied last.")
     for mode in [arguments.mode] if arguments.mode else ["in-process", "distributed"]:
         soak(corpora, 60 * arguments.minutes, distributed=mode == "distributed")
 

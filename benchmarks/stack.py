@@ -72,7 +72,7 @@ class Service:
 
     def wait_for(self, path: str = "/healthz", others: Iterable["Service"] = ()) -> Self:
         def answers() -> bool:
-            for service in (self, *others):
+            for service in [self, *others]:
                 service.check_running()
             return httpx.get(self.url + path, trust_env=False).is_success
 
