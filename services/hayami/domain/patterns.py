@@ -9,7 +9,7 @@ import unicodedata
 from typing import NamedTuple
 
 VERB, ADJECTIVE, NOUN = "動詞", "形容詞", "名詞"
-PARTICLES = tuple("が を に へ と で から まで より により において について に対して として".split())  # noqa: SIM905
+PARTICLES = tuple("が を に へ と で から まで より により において について に対して として".split())
 _DICTIONARY_FORM = re.compile(r"\w+[うくぐすつぬぶむるい]")
 
 
