@@ -181,7 +181,7 @@ class Apply(Task[AppliedTable]):
         return [Reading.for_applying(self.schema)]
 
     def finish(self, batches: list[Batch]) -> AppliedTable:
-        from hayami.clustering.aligned.schemas import apply
+        from hayami.clustering.aligned.applying import apply
 
         return apply(self.schema, batches[0])
 
@@ -202,7 +202,7 @@ class Route(Task[RoutedTable]):
         return list(dict.fromkeys(map(Reading.for_applying, self.schemas)))
 
     def finish(self, batches: list[Batch]) -> RoutedTable:
-        from hayami.clustering.aligned.schemas import route
+        from hayami.clustering.aligned.applying import route
 
         groups: dict[Reading, list[Schema]] = {}
         for schema in self.schemas:

@@ -75,7 +75,7 @@ def warm_up(stage: Stage, model_name: str | None) -> None:
     elif stage == "embedding":
         describe_vectors(model_name)
     else:
-        for module in ("aligned.schemas", "published.table", "topics.summary"):
+        for module in ("aligned.schemas", "aligned.applying", "published.table", "topics.summary"):
             import_module(f"hayami.clustering.{module}")
 
 

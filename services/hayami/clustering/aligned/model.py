@@ -11,7 +11,7 @@ from hayami.clustering.aligned.kind import Kind, kind_features, learn_kind
 from hayami.clustering.aligned.membership import Character, characterise, judge
 from hayami.clustering.aligned.pool import Pool
 from hayami.clustering.aligned.space import Space
-from hayami.clustering.aligned.weights import Weights, sigmoid
+from hayami.clustering.aligned.weights import Weights
 from hayami.domain.batch import Batch
 from hayami.domain.vectors import Floats
 
@@ -55,10 +55,9 @@ class Applier:
         chances = judge(pool, self._reader.evidence(pool), self.model.character, self._weights.applied)
         return Verdict(pool, chances, kind_features(pool, chances, self.model.kind))
 
-    def fit(self, verdict: Verdict) -> list[float]:
-        """For each document, the chance that it is of the model's kind."""
-        fits: list[float] = sigmoid(self._weights.kind(verdict.kind_features)).astype(float).round(2).tolist()
-        return fits
+    def kind_odds(self, verdict: Verdict) -> Floats:
+        """For each document, the log-odds that it is of the model's kind."""
+        return self._weights.kind(verdict.kind_features)
 
 
 def in_chunks(batch: Batch, indexes: Sequence[int], space: Space) -> Iterator[tuple[list[int], Candidates]]:

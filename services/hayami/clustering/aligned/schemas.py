@@ -1,30 +1,23 @@
-"""Learning a schema, building its profile, and applying it."""
+"""Learning a schema, and building its profile from its examples."""
 
-from collections.abc import Sequence
-from functools import lru_cache
 
 import numpy as np
 
 from hayami.clustering.aligned import stored
-from hayami.clustering.aligned.cells import chosen_cells, column_types, fill
+from hayami.clustering.aligned.cells import chosen_cells, column_types
 from hayami.clustering.aligned.discovery import reassign
 from hayami.clustering.aligned.membership import LEAST_CHANCE
-from hayami.clustering.aligned.model import LEAST_APPLIED_CHANCE, Applier, in_chunks, make_model
+from hayami.clustering.aligned.model import make_model
 from hayami.clustering.aligned.sample import text_key
-from hayami.clustering.aligned.space import Space
 from hayami.clustering.aligned.table import align
 from hayami.clustering.aligned.teaching import Lesson, study
 from hayami.clustering.aligned.weights import Weights, load_weights
 from hayami.clustering.extract import with_remarks
-from hayami.clustering.rows import EXPECTED_COVERAGE, Draft, make_cell, make_table
 from hayami.domain.analysis import Analysis
 from hayami.domain.batch import Batch
-from hayami.domain.errors import StaleSchema
 from hayami.domain.options import ExtractOptions
 from hayami.domain.schemas import Example, Schema, SchemaColumn
-from hayami.domain.tables import AppliedTable, RoutedRow, RoutedTable, SchemaColumns, Table
-
-LEAST_FIT = 0.4
+from hayami.domain.tables import Table
 
 
 def learn(batch: Batch, options: ExtractOptions, name: str) -> Schema:
@@ -101,10 +94,8 @@ def _pins(
     for number, column in enumerate(schema.columns):
         taught: dict[int, list[stored.Pin]] = {places[document]: [] for document in column.empty_in}
         for example in (example for example in column.examples if example.taught):
-            span, phrases = (
-                (example.start, example.end),
-                batch.analysis.documents[places[example.document]].phrases,
-            )
+            span = example.start, example.end
+            phrases = batch.analysis.documents[places[example.document]].phrases
             kind = next(
                 (phrase.type for phrase in phrases if (phrase.start, phrase.end) == span), column.type
             )
@@ -112,79 +103,3 @@ def _pins(
         for index, cells in taught.items():
             pins.setdefault(keys[index], {})[number] = sorted(cells)
     return pins
-
-
-def apply(schema: Schema, batch: Batch) -> AppliedTable:
-    (table,) = _tables([schema], batch)
-    return AppliedTable(
-        columns=table.columns, rows=table.rows, schema_name=schema.name, revision=schema.revision
-    )
-
-
-def route(schemas: Sequence[Schema], batch: Batch) -> RoutedTable:
-    tables = _tables(schemas, batch)
-    rows = []
-    for rivals in zip(*(table.rows for table in tables), strict=True):
-        schema, row = max(zip(schemas, rivals, strict=True), key=lambda pair: (pair[1].fits, pair[1].fit))
-        rows.append(RoutedRow(**dict(row), schema_name=schema.name if row.fits else None))
-    columns = {
-        s.name: SchemaColumns(revision=s.revision, columns=t.columns)
-        for s, t in zip(schemas, tables, strict=True)
-    }
-    return RoutedTable(schemas=columns, rows=rows)
-
-
-@lru_cache(maxsize=32)
-def _open(profile: str, weights: Weights) -> tuple[stored.Stored, Applier]:
-    opened = stored.decode(profile)
-    return opened, Applier(opened.model, weights)
-
-
-def _opened(schema: Schema, batch: Batch) -> tuple[stored.Stored, Applier]:
-    stale = StaleSchema(
-        f"The profile of schema {schema.name!r} must be rebuilt from its examples.", value=schema.name
-    )
-    if schema.fingerprint != stored.fingerprint(schema, batch):
-        raise stale
-    try:
-        return _open(schema.profile, load_weights())
-    except (ValueError, IndexError) as error:
-        raise stale from error
-
-
-def _tables(schemas: Sequence[Schema], batch: Batch) -> list[Table]:
-    opened = [_opened(schema, batch) for schema in schemas]
-    drafts = [
-        [
-            Draft(column.name, column.type, column.importance, {}, column.id, coverage >= EXPECTED_COVERAGE)
-            for column, coverage in zip(schema.columns, held.coverage, strict=True)
-        ]
-        for schema, (held, _) in zip(schemas, opened, strict=True)
-    ]
-    fits = [[0.0] * len(batch.documents) for _ in schemas]
-    for indexes, candidates in in_chunks(batch, range(len(batch.documents)), Space(batch.vectors)):
-        for (_, applier), columns, fit in zip(opened, drafts, fits, strict=True):
-            verdict = applier.read(candidates)
-            for index, value in zip(indexes, applier.fit(verdict), strict=True):
-                fit[index] = value
-            fitting = [[index] if fit[index] >= LEAST_FIT else [] for index in indexes]
-            fill(columns, batch, fitting, verdict.pool, verdict.chances, LEAST_APPLIED_CHANCE)
-    return [
-        _table(batch, columns, fit, held)
-        for columns, fit, (held, _) in zip(drafts, fits, opened, strict=True)
-    ]
-
-
-def _table(batch: Batch, drafts: list[Draft], fits: list[float], held: stored.Stored) -> Table:
-    for index, document in enumerate(batch.documents):
-        for column, pins in held.pins.get(text_key(document.text), {}).items():
-            drafts[column].cells.pop(index, None)
-            if pins:
-                fits[index] = 1.0
-                drafts[column].cells[index] = [make_cell(document, *pin) for pin in pins]
-    table = make_table(batch, drafts)
-    for row, fit in zip(table.rows, fits, strict=True):
-        row.fit, row.fits = fit, fit >= LEAST_FIT
-        if not row.fits:
-            row.omissions = []
-    return table

@@ -33,6 +33,8 @@ class Lesson(NamedTuple):
 
 def study(schema: Schema, batch: Batch, weights: Weights) -> Lesson:
     sampled = sample.first_that_fit(batch, _corrected_first(schema, batch))
+    # So that reordering the columns changes no cell.
+    sampled.sort(key=lambda index: sample.text_key(batch.documents[index].text))
     if not sampled:
         raise InvalidInput("None of the schema's documents holds a phrase.", code="invalid_schema")
     candidates = Candidates([batch.analysis.documents[index] for index in sampled], Space(batch.vectors))
