@@ -5,6 +5,7 @@ import random
 import tempfile
 import time
 from collections import Counter, defaultdict
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from itertools import product
 from pathlib import Path
@@ -24,7 +25,7 @@ def send_one(client: httpx.Client, corpora: dict[str, list[dict[str, str]]], cha
     few, many = chance.sample(corpora[kind], 20), chance.sample(corpora[kind], 400)
     gold = {"columns": [{"name": "opening", "cells": {d["id"]: [d["text"][:4]] for d in few}}]}
     later = {"Prefer": "respond-async"}
-    requests = [
+    requests: list[Callable[[], httpx.Response]] = [
         *[lambda: client.post(f"/schemas/{kind}/apply", content=body(few[:1]))] * 8,
         *[lambda: client.post("/extract", content=body(few))] * 3,
         lambda: client.post("/extract", content=body(few), headers=later),

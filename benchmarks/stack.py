@@ -71,8 +71,10 @@ class Service:
             raise RuntimeError(f"{self.command} has stopped:\n{self.log.read_text()[-3000:]}")
 
     def wait_for(self, path: str = "/healthz", others: Iterable["Service"] = ()) -> Self:
+        services: list[Service] = [self, *others]
+
         def answers() -> bool:
-            for service in [self, *others]:
+            for service in services:
                 service.check_running()
             return httpx.get(self.url + path, trust_env=False).is_success
 
