@@ -116,7 +116,7 @@ def corrections(kind: Kind, _: Sequence[Kind]) -> Figures:
     schema = hayami.learn(kind.documents)
     before = hayami.apply(schema, kind.documents)
     results = []
-    for seed in range(2):
+    for seed in range(5):
         shuffled = random.Random(seed).sample(kind.documents, len(kind.documents))
         corrected, rest = shuffled[:3], shuffled[3:]
         after = hayami.apply(_correct(schema, before, kind, corrected), rest)

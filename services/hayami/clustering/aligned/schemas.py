@@ -1,6 +1,5 @@
 """Learning a schema, and building its profile from its examples."""
 
-
 import numpy as np
 
 from hayami.clustering.aligned import stored

@@ -8,7 +8,7 @@ import numpy as np
 from hayami.clustering.aligned import sample
 from hayami.clustering.aligned.background import count_background
 from hayami.clustering.aligned.candidates import Candidates
-from hayami.clustering.aligned.discovery import draft_columns, members_of, reassign
+from hayami.clustering.aligned.discovery import members_of, reassign
 from hayami.clustering.aligned.evidence import Learner
 from hayami.clustering.aligned.pool import Pool
 from hayami.clustering.aligned.space import Space
@@ -16,7 +16,7 @@ from hayami.clustering.aligned.weights import Weights
 from hayami.domain.batch import Batch
 from hayami.domain.errors import InvalidInput
 from hayami.domain.schemas import Schema
-from hayami.domain.vectors import Bools, Floats, unit
+from hayami.domain.vectors import Bools, Floats
 
 _FOUND = 0.8
 """The membership of an example that Hayami found itself; a taught one has 1."""
@@ -84,28 +84,16 @@ def _corrected_first(schema: Schema, batch: Batch) -> list[int]:
 
 def _spread(learner: Learner, membership: Floats, settled: Bools, weights: Weights) -> Floats:
     """`settled` (phrases, columns) marks where a person has said what the cell is."""
-    pool = learner.pool
-    taught = membership * settled
-    emphasised = taught * np.float32(_EMPHASIS)
+    taught = membership * np.float32(_EMPHASIS)
     is_corrected = settled.any(axis=0)
 
-    def judged(start: Floats) -> Floats:
-        return reassign(learner, np.where(settled, emphasised, start), weights.final)[0]
+    def members(chances: Floats) -> Floats:
+        return np.where(
+            settled, taught, np.where(is_corrected, members_of(learner.pool, chances), membership)
+        )
 
-    # Each corrected column may go on from what was found, from the corrections alone, or from a fresh draft.
-    found = membership
-    alone = np.where(is_corrected, taught, membership)
-    starts = [found, np.where(is_corrected, members_of(pool, judged(alone)), membership)]
-    drafts = members_of(pool, draft_columns(learner, weights)[0])
-    if drafts.shape[1]:
-        agreement = 2 * (drafts.T @ taught) / (drafts.T @ settled + taught.sum(axis=0) + 1e-6)
-        agreement += 0.3 * unit(drafts.T) @ unit(starts[1].T).T
-        starts.append(np.where(is_corrected, drafts[:, agreement.argmax(axis=0)], membership))
-    outcomes = np.stack([judged(start) for start in starts])
-    # A document is never evidence for itself, so the corrected ones test each outcome fairly.
-    scores = (
-        2 * (outcomes * taught).sum(axis=1) / ((outcomes * settled).sum(axis=1) + taught.sum(axis=0) + 1e-6)
-    )
-    blend = np.exp((scores - scores.max(axis=0)) * 8)
-    chances = (outcomes * (blend / blend.sum(axis=0))[:, None]).sum(axis=0).astype(np.float32)
-    return np.where(settled, emphasised, np.where(is_corrected, members_of(pool, chances), membership))
+    chances, _ = reassign(learner, np.where(settled, taught, membership), weights.final)
+    for _round in range(2):
+        # Half steps, or a column drifts towards the commonest phrases of its type.
+        chances = (chances + reassign(learner, members(chances), weights.final)[0]) / np.float32(2)
+    return members(chances)
