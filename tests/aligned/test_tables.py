@@ -78,7 +78,7 @@ def test_one_text_many_times_gets_equal_rows_and_a_warning(quakes):
 
 
 def test_options_limit_the_columns(quakes):
-    assert len(hayami.extract(quakes, max_columns=3).columns) == 3
+    assert hayami.extract(quakes, max_columns=3).columns == hayami.extract(quakes).columns[:3]
     assert all(column.coverage >= 0.8 for column in hayami.extract(quakes, min_coverage=0.8).columns)
     assert "気象庁" not in str(texts(hayami.extract(quakes, stop_words=["気象庁"])))
 

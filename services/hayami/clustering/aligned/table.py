@@ -32,9 +32,15 @@ class Aligned:
 def align(batch: Batch, options: ExtractOptions, weights: Weights) -> Aligned:
     usable = sample.usable(batch)
     sampled = sample.first_that_fit(batch, usable)
-    most = options.max_columns or USUAL_COLUMNS
+    # A lower limit only cuts the table short, so the columns that remain are the same.
+    most = max(options.max_columns or 0, USUAL_COLUMNS)
     drafts = _drafts(batch, sampled, most, weights) if sampled else []
-    table = make_table(batch, (draft for draft in drafts if draft.cells), min_coverage=options.min_coverage)
+    table = make_table(
+        batch,
+        (draft for draft in drafts if draft.cells),
+        max_columns=options.max_columns,
+        min_coverage=options.min_coverage,
+    )
     if len(usable) < _ENOUGH_DOCUMENTS:
         message = (
             f"Columns come from comparing documents, and the batch has only {len(usable)} with distinct, "
