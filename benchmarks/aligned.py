@@ -70,7 +70,7 @@ def confidence(kind: Kind, _: Sequence[Kind]) -> Figures:
     """The share of cells that are right, by stated confidence, in the columns that match a gold column."""
     table = hayami.extract(kind.documents)
     outcomes: dict[str, list[bool]] = {}
-    for column_id, gold in _pairs(kind, table, kind.documents, least=0.5).items():
+    for column_id, gold in _pairs(kind, table, least=0.5).items():
         for row in table.rows:
             for cell in row.cells.get(column_id, []):
                 band = (
@@ -124,11 +124,12 @@ def corrections(kind: Kind, _: Sequence[Kind]) -> Figures:
     return _mean(results)
 
 
-def _pairs(kind: Kind, table: Table, documents: Sequence[Document], least: float) -> dict[str, PlainColumn]:
+def _pairs(kind: Kind, table: Table, least: float) -> dict[str, PlainColumn]:
     """The gold column that each column of the table stands for, the closest pairs first."""
     scores = []
+    plain_columns = PlainTable.of(table).columns
     for gold in kind.gold.columns:
-        for column, plain in zip(table.columns, PlainTable.of(table).columns, strict=True):
+        for column, plain in zip(table.columns, plain_columns, strict=True):
             scores.append(
                 (score_table(GoldTable(columns=[gold]), PlainTable(columns=[plain])).table, column.id, gold)
             )
@@ -141,7 +142,7 @@ def _pairs(kind: Kind, table: Table, documents: Sequence[Document], least: float
 
 def _correct(schema: Schema, table: Table, kind: Kind, documents: Sequence[Document]) -> Schema:
     """Fix the cells of the columns that match gold ones, and add the columns that are missing."""
-    ids = {gold.name: column_id for column_id, gold in _pairs(kind, table, documents, least=0.3).items()}
+    ids = {gold.name: column_id for column_id, gold in _pairs(kind, table, least=0.3).items()}
     rows = {row.id: row for row in table.rows}
     edits: list[Edit] = []
     for gold in kind.gold.columns:

@@ -8,6 +8,7 @@ from collections.abc import Iterator, Mapping
 from pydantic import JsonValue
 from pydantic_core import to_jsonable_python
 
+from hayami.domain.documents import without_surrogates
 from hayami.domain.errors import InvalidInput, LimitExceeded
 from hayami.formats.fields import Record, fold
 from hayami.formats.records import located
@@ -15,7 +16,6 @@ from hayami.formats.records import located
 MAX_DEPTH = 64
 MAX_VALUES = 5_000_000
 _CONTENT = re.compile(r"[^\s\ufeff]")  # Joining files leaves a byte-order mark at the start of each.
-_SURROGATE = re.compile("[\ud800-\udfff]")
 
 
 def _without_repeats(pairs: list[tuple[str, JsonValue]]) -> dict[str, JsonValue]:
@@ -79,7 +79,7 @@ def record_of(place: str, value: object) -> Record:
 def _encodable(value: object, depth: int) -> JsonValue:
     """The value as a reply can echo it: not too deep, and with no lone surrogate."""
     if isinstance(value, str):
-        return _SURROGATE.sub("\ufffd", value)
+        return without_surrogates(value)
     if value is None or isinstance(value, int):
         return value
     if isinstance(value, float):

@@ -74,7 +74,6 @@ class Candidates:
         keys = chain.from_iterable(analysis.words for analysis in analyses)
         self.words: Ints = np.array([*map(space.rows.__getitem__, keys), len(space.rows)])
         """Rows of `space` for all the documents' content words; the last is "no word"."""
-        self.word_document = np.repeat(np.arange(len(analyses)), word_counts)
         self.first_word = np.array(columns["first_word"]) + word_starts[self.document]
         self.stop_word = np.array(columns["stop_word"]) + word_starts[self.document]
         sentence_counts = np.array([len(analysis.sentence_stops) for analysis in analyses])

@@ -20,10 +20,15 @@ from hayami.domain.tables import Table
 
 
 def learn(batch: Batch, options: ExtractOptions, name: str) -> Schema:
-    return learn_with_table(batch, options, name)[0]
+    return _learn(batch, options, name)[0]
 
 
 def learn_with_table(batch: Batch, options: ExtractOptions, name: str) -> tuple[Schema, Table]:
+    schema, table = _learn(batch, options, name)
+    return schema, with_remarks(table, batch, options)
+
+
+def _learn(batch: Batch, options: ExtractOptions, name: str) -> tuple[Schema, Table]:
     aligned = align(batch, options, load_weights())
     table, sampled = aligned.table, sorted(aligned.sampled)
     rows = [table.rows[index] for index in sampled]
@@ -54,7 +59,7 @@ def learn_with_table(batch: Batch, options: ExtractOptions, name: str) -> tuple[
             batch.analysis.fingerprint,
         )
         schema = build(schema, Batch(documents, analysis, batch.vectors))
-    return schema, with_remarks(table, batch, options)
+    return schema, table
 
 
 def build(schema: Schema, batch: Batch) -> Schema:
