@@ -141,9 +141,11 @@ def test_readiness_backpressure_lost_messages_and_expiry(hasty, connect, article
     assert [outcome(client, job).status_code for job in jobs] == [200, 200]
 
     client.put("/schemas/kept", json={"documents": articles()}).raise_for_status()
-    redis.config_set("maxmemory", redis.info("memory")["used_memory"] * 3 // 2)
+    # Redis's own use swings by megabytes as it frees buffers, so the ballast dwarfs it.
+    redis.setrange("ballast", 70_000_000, "x")
+    redis.config_set("maxmemory", 100_000_000)
     assert client.post("/extract", json={"documents": articles()}).json()["code"] == "overloaded"
-    redis.config_set("maxmemory", 0)
+    redis.delete("ballast")
 
     for stage in STAGES:
         hasty[stage].process.terminate()
