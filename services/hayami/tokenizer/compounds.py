@@ -1,7 +1,6 @@
 """Sentences with their nouns and compound nouns."""
 
 import re
-from operator import attrgetter
 
 from hayami.domain.analysis import Needs
 from hayami.domain.sentences import Compound, Sentence
@@ -16,7 +15,6 @@ _NOUN_CODES = frozenset("nvcjPLOEsu")
 # A term holds a numeral only inside it (福島第1原発); a number with its counter is passed over.
 _TERM = re.compile(r"D[Dcsu]*|(p{0,4}[nvcjPLOE](?:[nvcjPLOEsJ]+|p?D*[nvO])*)")
 _DATE = re.compile(r"[\d〇一二三四五六七八九十元](?:[年月日時](?![間本ぶ])|世紀)")
-_surface = attrgetter("surface")
 
 
 def find_sentences(tokens: Tokens, needs: Needs, keys: set[str]) -> list[Sentence]:
@@ -39,9 +37,9 @@ def find_sentences(tokens: Tokens, needs: Needs, keys: set[str]) -> list[Sentenc
 
 def find_noun_runs(tokens: Tokens) -> list[str]:
     """The candidates for term extraction, each with its parts joined by tabs."""
-    surfaces = list(map(_surface, tokens.words))
-    runs = ["\t".join(surfaces[run.start() : run.end()]) for run in _TERM.finditer(tokens.codes) if run[1]]
-    return [run for run in runs if run not in _DEPENDENT]
+    surfaces = [word.surface for word in tokens.words]
+    spans = [match.span() for match in _TERM.finditer(tokens.codes) if match.lastindex]
+    return [run for first, stop in spans if (run := "\t".join(surfaces[first:stop])) not in _DEPENDENT]
 
 
 def _read_compound(tokens: Tokens, first: int, stop: int, needs: Needs) -> Compound:

@@ -3,20 +3,22 @@
 import re
 import shlex
 import threading
-from collections.abc import Iterator
+from bisect import bisect_left
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import cache
 from itertools import accumulate, chain, pairwise
 from pathlib import Path
+from typing import Self
 
 import fugashi
 import unidic_lite
 
 from hayami.tokenizer.folding import Folded, fold
+from hayami.tokenizer.memo import Memo
 from hayami.tokenizer.sentences import sentence_ends
 from hayami.tokenizer.words import Word, read_word
 
-_MAX_REMEMBERED = 60_000
 # MeCab glues a run of marks into one unknown token, which would hide the brackets among them.
 _GLUED_MARKS = re.compile(r"[\W_]{2,}")
 _parsing = threading.Lock()  # One tagger gives wrong results when two threads use it.
@@ -37,6 +39,13 @@ class Tokens:
     listed: dict[str, Word] = field(default_factory=dict)
     """The user's terms and synonyms that occur, by their spelling."""
 
+    @classmethod
+    def of(cls, folded: Folded, words: list[Word], sentence_ends: Iterable[int]) -> Self:
+        """A sentence that would end inside a word takes all of that word."""
+        offsets = [0, *accumulate([len(word.surface) for word in words])]
+        stops = dict.fromkeys([bisect_left(offsets, end) for end in (0, *sentence_ends)])
+        return cls(folded, words, "".join([word.code for word in words]), offsets, list(pairwise(stops)))
+
     def text(self, first: int, stop: int) -> str:
         """The folded text of a range of tokens."""
         return self.folded.text[self.offsets[first] : self.offsets[stop]]
@@ -46,22 +55,25 @@ class Tokens:
         return self.folded.source_span(self.offsets[first], self.offsets[stop])
 
 
-class _Words(dict[str, tuple[Word, ...]]):
-    """MeCab's output lines, each read once."""
-
-    def __missing__(self, line: str) -> tuple[Word, ...]:
-        if len(self) > _MAX_REMEMBERED:
-            self.clear()
-        surface, _, features = line.partition("\t")
-        if surface.isalnum() or not _GLUED_MARKS.fullmatch(surface):
-            words: tuple[Word, ...] = (read_word(surface, features),)
-        else:
-            words = tuple([read_word(mark, features) for mark in surface])
-        self[line] = words
-        return words
+def overwrite(codes: str, spans: Iterable[tuple[int, int]], code: str) -> str:
+    """The codes with `code` throughout each span. The spans are in order and apart."""
+    parts: list[str] = []
+    done = 0
+    for first, stop in spans:
+        parts += codes[done:first], code * (stop - first)
+        done = stop
+    return "".join(parts) + codes[done:]
 
 
-_words = _Words()
+def _read_line(line: str) -> tuple[Word, ...]:
+    surface, _, features = line.partition("\t")
+    if surface.isalnum() or not _GLUED_MARKS.fullmatch(surface):
+        return (read_word(surface, features),)
+    return tuple([read_word(mark, features) for mark in surface])
+
+
+_words = Memo(_read_line, limit=60_000)
+"""MeCab's output lines, each read once."""
 
 
 @cache
@@ -74,21 +86,13 @@ def _tagger() -> fugashi.GenericTagger:
     return fugashi.GenericTagger(shlex.join(dictionary + output))
 
 
-def _parse(sentence: str) -> Iterator[Word]:
-    with _parsing:
-        lines = _tagger().parse(sentence).split("\n")
-    lines.pop()
-    return chain.from_iterable(map(_words.__getitem__, lines))
-
-
 def tokenize(text: str) -> Tokens:
     folded = fold(text)
     # MeCab skips ASCII white space but makes a token of the full-width space.
     spaced = folded.text.replace(" ", "\u3000").replace("\n", "\u3000")
-    words: list[Word] = []
-    stops = [0]
-    for start, end in pairwise([0, *sentence_ends(folded.text)]):
-        words += _parse(spaced[start:end])
-        stops.append(len(words))
-    offsets = [0, *accumulate([len(word.surface) for word in words])]
-    return Tokens(folded, words, "".join([word.code for word in words]), offsets, list(pairwise(stops)))
+    ends = sentence_ends(folded.text)
+    with _parsing:
+        parse = _tagger().parse
+        lines = [parse(spaced[start:end]).split("\n")[:-1] for start, end in pairwise([0, *ends])]
+    words = list(chain.from_iterable(map(_words.__getitem__, chain.from_iterable(lines))))
+    return Tokens.of(folded, words, ends)

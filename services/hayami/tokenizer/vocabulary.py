@@ -2,7 +2,6 @@
 
 import re
 from bisect import bisect_left, bisect_right
-from itertools import accumulate, pairwise
 
 from hayami.domain.analysis import Needs
 from hayami.tokenizer.tokens import Tokens, tokenize
@@ -41,10 +40,9 @@ class Vocabulary:
         if not listed:
             return tokens
         words += _between(tokens, done, len(text))
-        offsets = [0, *accumulate(len(word.surface) for word in words)]
-        stops = sorted({bisect_left(offsets, tokens.offsets[stop]) for _, stop in tokens.sentences})
-        codes = "".join(word.code for word in words)
-        return Tokens(tokens.folded, words, codes, offsets, list(pairwise([0, *stops])), listed)
+        joined = Tokens.of(tokens.folded, words, [tokens.offsets[stop] for _, stop in tokens.sentences])
+        joined.listed = listed
+        return joined
 
     def _longest_at(self, tokens: Tokens, start: int) -> str | None:
         text = tokens.folded.text

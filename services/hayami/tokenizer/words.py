@@ -14,9 +14,10 @@ A document's codes form a string with one letter for each token, so a grammar ru
 """
 
 import re
-from functools import cache
 
 from msgspec import Struct
+
+from hayami.tokenizer.memo import Memo
 
 _PARTICLES = dict(
     zip(
@@ -93,22 +94,26 @@ class Word(Struct, frozen=True, gc=False, cache_hash=True):
 
 def read_word(surface: str, features: str) -> Word:
     fields = features.split(",", 11)
-    tags, conjugation, form, tag_code = _grammar(*fields[:6])
+    tags, conjugation, form, code = _grammars[tuple(fields[:6])]
+    # The dictionary is right about kanji, unless it takes them for a particle or a symbol.
+    if code in "#?" or not "一" <= surface[0] <= "鿿":
+        code = _code(surface, tags, code)
     known = len(fields) > 10 and "," not in surface
-    base = fields[10] if known else surface
+    base = fields[10] if known and fields[10] != surface else surface
     lemma = fields[7].partition("-")[0] if known else surface
-    code = _code(surface, tags, tag_code)
     # The lemma of a name is its reading (東京 is トウキョウ), which would find another word.
     other = base.lower() if code == "E" else base if code in "PLO" else lemma
     key = base if other in (base, "") else f"{base}\t{other}"
-    return Word(surface, code, tags, conjugation, form, base, lemma, key, known)
+    return Word(surface, code, tags, conjugation, form, base, base if lemma == base else lemma, key, known)
 
 
-@cache
-def _grammar(*fields: str) -> tuple[tuple[str, ...], str, str, str]:
-    """Tags, conjugation, form and the tags' code. There are few, so all words share them."""
+def _read_grammar(fields: tuple[str, ...]) -> tuple[tuple[str, ...], str, str, str]:
     tags = fields[:4]
     return tags, fields[4], fields[5], next((_BY_TAG[tag] for tag in reversed(tags) if tag in _BY_TAG), "?")
+
+
+_grammars = Memo(_read_grammar, limit=10_000)
+"""Tags, conjugation, form and the tags' code. There are few, so all words share them."""
 
 
 def _code(surface: str, tags: tuple[str, ...], code: str) -> str:

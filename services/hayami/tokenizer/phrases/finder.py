@@ -1,21 +1,20 @@
 """A document's candidate phrases."""
 
 from collections.abc import Sequence
-from itertools import accumulate, compress
+from itertools import accumulate, chain, compress
 
 from hayami.domain.analysis import DocumentAnalysis, Needs
 from hayami.domain.phrases import Phrase, Trait
 from hayami.tokenizer.phrases import lexicon
 from hayami.tokenizer.phrases.aliases import link_short_forms
 from hayami.tokenizer.phrases.boilerplate import boilerplate_spans
-from hayami.tokenizer.phrases.context import LEFT_TRAITS, Context, find_contexts
-from hayami.tokenizer.phrases.joins import joined_pieces
-from hayami.tokenizer.phrases.kinds import Piece
+from hayami.tokenizer.phrases.context import LEFT_TRAITS, read_contexts
+from hayami.tokenizer.phrases.joins import Placed, joined_pieces
 from hayami.tokenizer.phrases.layout import layout_codes
 from hayami.tokenizer.phrases.lists import share_within_lists
 from hayami.tokenizer.phrases.required import forced_spans, piece_at
 from hayami.tokenizer.phrases.runs import find_runs
-from hayami.tokenizer.tokens import Tokens
+from hayami.tokenizer.tokens import Tokens, overwrite
 from hayami.tokenizer.vocabulary import FORCED_TAGS
 
 _IS_CONTENT = bytes(chr(code) in "nvacjPLOEsuVA" for code in range(256))
@@ -66,90 +65,92 @@ def _apply_vocabulary(tokens: Tokens, phrases: list[Phrase]) -> None:
 class _Finder:
     def __init__(self, tokens: Tokens, title: str) -> None:
         self.tokens, self.title = tokens, title
-        self.text, self.words, self.offsets = tokens.folded.text, tokens.words, tokens.offsets
         self.codes = layout_codes(tokens)
-        self.runs = find_runs(tokens, self.codes)
-        self.contexts = find_contexts(tokens, self.codes, self.runs) or [Context(0, 0, 0, "")]
-        if self.runs:
-            share_within_lists(tokens, self.codes, self.runs, self.contexts)
+        sentences = find_runs(tokens, self.codes)
+        read_contexts(tokens, self.codes, sentences)
+        self.runs = list(chain.from_iterable(sentences))
+        share_within_lists(tokens, self.codes, self.runs)
         self.is_content = self.codes.encode().translate(_IS_CONTENT)
         self.words_before = [0, *accumulate(self.is_content)]
 
     def candidates(self, stop_words: frozenset[str]) -> list[Phrase]:
-        make = self._phrase
-        phrases = [
-            make(index, index, piece, run.first)
-            for index, run in enumerate(self.runs)
-            for piece in run.pieces
-        ]
-        phrases += [make(*placed, 0) for placed in joined_pieces(self.tokens, self.codes, self.runs)]
-        hidden = bytearray(len(self.text))
-        for start, end in boilerplate_spans(self.text):
-            hidden[start:end] = b"\1" * (end - start)
-        formal = lexicon.FORMAL_NOUNS
-        phrases = [p for p in phrases if not (hidden[p.start] or p.text in formal or p.text in stop_words)]
-        if self.tokens.folded.starts is not None:
+        folded = self.tokens.folded
+        placed = [(run, run, piece) for run in self.runs for piece in run.pieces]
+        phrases = self._phrases(placed + joined_pieces(self.tokens, self.codes, self.runs))
+        phrases = [phrase for phrase in phrases if phrase.text not in lexicon.FORMAL_NOUNS]
+        if stop_words:
+            phrases = [phrase for phrase in phrases if phrase.text not in stop_words]
+        if boilerplate := boilerplate_spans(folded.text):
+            shown = overwrite(folded.text, boilerplate, "\0")
+            phrases = [phrase for phrase in phrases if shown[phrase.start] != "\0"]
+        if folded.starts is not None:
             for phrase in phrases:
-                phrase.start, phrase.end = self.tokens.folded.source_span(phrase.start, phrase.end)
+                phrase.start, phrase.end = folded.source_span(phrase.start, phrase.end)
         return phrases
 
     def phrase_at(self, start: int, end: int) -> Phrase:
-        phrase = self._phrase(*piece_at(self.tokens, self.runs, start, end), 0)
+        (phrase,) = self._phrases([piece_at(self.tokens, self.runs, start, end)])
         phrase.start, phrase.end = start, end
         return phrase
 
-    def _phrase(self, opening: int, closing: int, piece: Piece, base: int) -> Phrase:
-        """A piece in the context of its first and last runs. Its offsets are still those of folded text."""
-        first, stop = base + piece.first, base + piece.stop
-        text, start, end = self.text, self.offsets[first], self.offsets[stop]
-        left, right = self.contexts[opening], self.contexts[closing]
-        folded = text[start:end]
-        traits = left.traits if left is right else left.traits & ~_RIGHT_TRAITS | right.traits & _RIGHT_TRAITS
-        near = start - _NEARBY if start > _NEARBY else 0
-        mentions = text.count(folded, near, end + _NEARBY) or 1
-        if mentions > 1 and text.find(folded, near) < start:
-            traits |= Trait.MENTIONED_BEFORE
-        if folded in self.title:
-            traits |= Trait.IN_TITLE
-        phrase = Phrase(
-            start,
-            end,
-            folded,
-            piece.type,
-            piece.form,
-            piece.shape,
-            piece.traits | traits,
-            "<date>" if piece.type == "date" else piece.form if piece.type == "quantity" else piece.head,
-            "<number>" if self.codes[first] == "D" else self.words[first].key,
-            left.before,
-            left.link,
-            right.particle,
-            right.after,
-            right.predicate,
-            left.topic,
-            left.label,
-            mentions,
-            left.sentence,
-            left.group,
-            self.words_before[first],
-            self.words_before[stop],
-        )
-        if piece.traits & _CUT:
-            self._look_within_run(phrase, first, stop, self.runs[opening].first, self.runs[closing].stop)
-        return phrase
+    def _phrases(self, placed: list[Placed]) -> list[Phrase]:
+        """Each piece in the context of its first and last runs. Offsets are still those of folded text."""
+        text, words, offsets = self.tokens.folded.text, self.tokens.words, self.tokens.offsets
+        title, codes, words_before = self.title, self.codes, self.words_before
+        phrases = []
+        for left, right, piece in placed:
+            first, stop = left.first + piece.first, left.first + piece.stop
+            start, end = offsets[first], offsets[stop]
+            folded, type, traits = text[start:end], piece.type, left.traits
+            if left is not right:
+                traits = traits & ~_RIGHT_TRAITS | right.traits & _RIGHT_TRAITS
+            near = start - _NEARBY if start > _NEARBY else 0
+            mentions = text.count(folded, near, end + _NEARBY) or 1
+            if mentions > 1 and text.find(folded, near) < start:
+                traits |= Trait.MENTIONED_BEFORE
+            if folded in title:
+                traits |= Trait.IN_TITLE
+            phrase = Phrase(
+                start,
+                end,
+                folded,
+                type,
+                piece.form,
+                piece.shape,
+                piece.traits | traits,
+                "<date>" if type == "date" else piece.form if type == "quantity" else piece.head,
+                "<number>" if codes[first] == "D" else words[first].key,
+                left.before,
+                left.link,
+                right.particle,
+                right.after,
+                right.predicate,
+                left.topic,
+                left.label,
+                mentions,
+                left.sentence,
+                left.group,
+                words_before[first],
+                words_before[stop],
+            )
+            if piece.traits & _CUT:
+                self._look_within_run(phrase, first, stop, left.first, right.stop)
+            phrases.append(phrase)
+        return phrases
 
     def _look_within_run(self, phrase: Phrase, first: int, stop: int, run_first: int, run_stop: int) -> None:
         """The neighbours of a part of a run are the rest of that run."""
         if phrase.traits & Trait.DOT_ITEM:
             phrase.traits |= Trait.LISTED
             return
+        words = self.tokens.words
         if phrase.traits & Trait.CUT_LEFT and first > run_first:
             neighbour = first - 1 - (self.codes[first - 1] in "*~-" and first - 1 > run_first)
-            phrase.before, phrase.link = self.words[neighbour].key, "<inside>"
+            phrase.before, phrase.link = words[neighbour].key, "<inside>"
             phrase.label = self.tokens.text(run_first, neighbour + 1)
             phrase.traits &= ~LEFT_TRAITS
             if lexicon.ATTRIBUTE.end(phrase.label):
                 phrase.traits |= Trait.AFTER_ATTRIBUTE
-        if phrase.traits & Trait.CUT_RIGHT and self.words[stop].surface not in lexicon.DROPPED_SUFFIXES:
-            phrase.after = self.words[run_stop - 1].key
+        if phrase.traits & Trait.CUT_RIGHT and words[stop].surface not in lexicon.DROPPED_SUFFIXES:
+            phrase.after = words[run_stop - 1].key
             phrase.traits &= ~Trait.PREDICATE

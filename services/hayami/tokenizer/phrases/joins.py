@@ -12,8 +12,8 @@ from hayami.tokenizer.phrases.layout import NOUN
 from hayami.tokenizer.phrases.runs import Run
 from hayami.tokenizer.tokens import Tokens
 
-Placed = tuple[int, int, Piece]
-"""A piece's first run and last run, and the piece with its positions counted from the document's start."""
+Placed = tuple[Run, Run, Piece]
+"""A piece's first run and last run, and the piece, whose positions count from the start of that first run."""
 
 _JOINED = Trait.JOINED | Trait.HAS_PARTS
 _CUTS = Trait.CUT_LEFT | Trait.CUT_RIGHT | Trait.ONE_WORD | Trait.REMAINDER
@@ -28,63 +28,62 @@ _MAX_GENITIVES, _MAX_DATE_JOINTS = 2, 6
 
 def joined_pieces(tokens: Tokens, codes: str, runs: list[Run]) -> list[Placed]:
     joined: list[Placed] = []
-    for index, run in enumerate(runs):
+    for run in runs:
         for piece in run.pieces:
             if piece.type == "date" and run.first + piece.stop == run.stop:
-                dates = _longer_dates(codes, runs, index, piece)
-                joined += dates + _deadline(runs, dates[-1] if dates else _place(run, index, piece))
+                dates = _longer_dates(codes, run, piece)
+                joined += dates + _deadline(*dates[-1] if dates else (run, run, piece))
                 break
         else:
-            if run.following < 0:
+            right, marker = run.following, run.marker
+            if right is None:
                 continue
-            right = runs[run.following]
-            if right.first - run.resumes < 3 and _is_joined_to_next(tokens, run, right):
-                joined.append((index, run.following, _join(run, run.pieces[0], right)))
-            elif run.marker == "の" and run.resumes == run.stop:
-                joined += _genitives(runs, index)
-            elif run.marker == "~" and run.following == index + 1:
-                joined += _spaced(run, right, index)
+            if marker == "の":
+                joined += _genitives(run)
+            elif marker == "~":
+                joined += _spaced(run, right)
+            elif right.first - run.resumes < 3 and _is_joined_to_next(tokens, run, right):
+                joined.append((run, right, _join(run, run.best, right)))
     if values := _line_values(tokens, codes, runs):
-        taken = {(piece.first, piece.stop) for _, _, piece in joined}
-        joined += [value for value in values if (value[2].first, value[2].stop) not in taken]
+        taken = set(map(_bounds, joined))
+        joined += [value for value in values if _bounds(value) not in taken]
     return joined
 
 
-def _place(run: Run, index: int, piece: Piece) -> Placed:
-    return index, index, replace(piece, first=run.first + piece.first, stop=run.first + piece.stop)
+def _bounds(placed: Placed) -> tuple[int, int]:
+    run, _, piece = placed
+    return run.first + piece.first, run.first + piece.stop
 
 
 def _is_joined_to_next(tokens: Tokens, left: Run, right: Run) -> bool:
     """A place and what lies in it, a latitude and its longitude, or an era and its year around an aside."""
     if right.first == left.resumes:
-        is_year = tokens.codes[right.first] == "D" and right.pieces[0].form in ("年", "ymd", "ym")
+        is_year = tokens.codes[right.first] == "D" and right.best.form in ("年", "ymd", "ym")
         return is_year and left.resumes > left.stop
     if left.marker == ",":
         is_latitude = tokens.words[left.first].surface in ("北緯", "南緯")
         return is_latitude and tokens.text(left.resumes, right.first) == "、"
-    return left.pieces[0].type == "place" and tokens.text(left.resumes, right.first) == "にある"
+    return left.best.type == "place" and tokens.text(left.resumes, right.first) == "にある"
 
 
 def _join(left: Run, start: Piece, right: Run) -> Piece:
-    end = right.pieces[0]
+    end = right.best
     traits = (end.traits | start.traits & Trait.PROPER) & ~_CUTS | _JOINED
     if start.form == "placename":
         traits |= Trait.OPENS_WITH_PLACE
     if start.type == end.type:
         traits |= Trait.JOINS_ALIKE
     shape = f"{start.shape}H{end.shape}"[:MAX_SHAPE]
-    return Piece(
-        left.first + start.first, right.first + end.stop, end.type, end.form, shape, traits, end.head
-    )
+    stop = right.first + end.stop - left.first
+    return Piece(start.first, stop, end.type, end.form, shape, traits, end.head)
 
 
-def _longer_dates(codes: str, runs: list[Run], index: int, date: Piece) -> list[Placed]:
+def _longer_dates(codes: str, opening: Run, date: Piece) -> list[Placed]:
     """The date with each finer part, other calendar or end of a range that follows it."""
     dates: list[Placed] = []
-    left, form = runs[index], date.form
-    while left.following >= 0 and len(dates) < _MAX_DATE_JOINTS:
-        right = runs[left.following]
-        end = right.pieces[0]
+    left, form = opening, date.form
+    while (right := left.following) and len(dates) < _MAX_DATE_JOINTS:
+        end = right.best
         if end.type != "date" or end.first:
             break
         joint = codes[left.resumes : right.first]
@@ -97,54 +96,50 @@ def _longer_dates(codes: str, runs: list[Run], index: int, date: Piece) -> list[
             form += "-"
         else:
             break
-        dates.append(
-            (index, left.following, replace(_join(runs[index], date, right), form=form, shape=date.shape))
-        )
+        dates.append((opening, right, replace(_join(opening, date, right), form=form, shape=date.shape)))
         left = right
     return dates
 
 
-def _deadline(runs: list[Run], placed: Placed) -> list[Placed]:
+def _deadline(opening: Run, closing: Run, date: Piece) -> list[Placed]:
     """A date or a range with the まで after it."""
-    opening, closing, date = placed
-    if runs[closing].marker != "まで" or runs[closing].resumes != date.stop:
+    if closing.marker != "まで" or closing.resumes != opening.first + date.stop:
         return []
     form = date.form.rstrip("-") + "-"
     return [(opening, closing, replace(date, stop=date.stop + 1, form=form, traits=date.traits | _JOINED))]
 
 
-def _genitives(runs: list[Run], index: int) -> list[Placed]:
+def _genitives(opening: Run) -> list[Placed]:
     """AのB, and after a place AのBのC too."""
-    left = opening = runs[index]
-    start = opening.pieces[0]
+    left, start = opening, opening.best
     if start.traits & _NOT_JOINED or start.type == "date":
         return []
     chains: list[Placed] = []
     for _ in range(_MAX_GENITIVES if start.type == "place" else 1):
-        right = runs[left.following]
-        end = right.pieces[0]
-        if left.marker != "の" or left.following < 0 or right.first != left.stop + 1:
+        right = left.following
+        if left.marker != "の" or right is None or right.first != left.stop + 1:
             break
+        end = right.best
         if end.traits & _NOT_JOINED or end.type == "date" or end.first:
             break
         piece = _join(opening, start, right)
         if start.type == "place" and end.type in ("noun", "quantity"):
             piece.type, piece.form = "noun", "in place"
-        chains.append((index, left.following, piece))
+        chains.append((opening, right, piece))
         left = right
     return chains
 
 
-def _spaced(left: Run, right: Run, index: int) -> list[Placed]:
+def _spaced(left: Run, right: Run) -> list[Placed]:
     """Two names with a space between them, as in a surname and a given name."""
-    start, end = left.pieces[0], right.pieces[0]
+    start, end = left.best, right.best
     has_name = (start.traits | end.traits) & (Trait.PROPER | Trait.LATIN)
     if right.first != left.stop + 1 or not has_name or end.type in MEASURES:
         return []
     piece = _join(left, start, right)
     if start.type == "person":
         piece.type, piece.form = "person", "person"
-    return [(index, index + 1, piece)]
+    return [(left, right, piece)]
 
 
 def _line_values(tokens: Tokens, codes: str, runs: list[Run]) -> list[Placed]:
@@ -159,6 +154,6 @@ def _line_values(tokens: Tokens, codes: str, runs: list[Run]) -> list[Placed]:
                 and runs[after - 1].stop == line.end(1)
             ):
                 left, right = runs[opening], runs[after - 1]
-                if left.pieces[0].type not in MEASURES and right.pieces[0].type not in MEASURES:
-                    values.append((opening, after - 1, _join(left, left.pieces[0], right)))
+                if left.best.type not in MEASURES and right.best.type not in MEASURES:
+                    values.append((left, right, _join(left, left.best, right)))
     return values

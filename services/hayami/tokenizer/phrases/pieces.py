@@ -4,9 +4,8 @@
 answer depends on the run's words alone, so it is remembered.
 """
 
-from functools import lru_cache
-
 from hayami.domain.phrases import Trait
+from hayami.tokenizer.memo import Memo
 from hayami.tokenizer.phrases import lexicon
 from hayami.tokenizer.phrases.kinds import Piece, describe
 from hayami.tokenizer.phrases.measure_patterns import HINT
@@ -20,8 +19,7 @@ _LONE_NOUNS = frozenset("nvacjPLOE")
 _UNITS_OF_NAMES = ("号", "型")
 
 
-@lru_cache(maxsize=50_000)
-def cut_run(words: tuple[Word, ...]) -> tuple[Piece, ...]:
+def _cut_run(words: tuple[Word, ...]) -> tuple[Piece, ...]:
     """The run's pieces, the one that best stands for it first. Positions count from the run's start."""
     nouns = Nouns(words)
     if HINT.search(nouns.text):
@@ -38,6 +36,10 @@ def cut_run(words: tuple[Word, ...]) -> tuple[Piece, ...]:
     distinct = list(by_bounds.values())
     _mark_nesting(distinct)
     return tuple([_piece(nouns, span) for span in distinct])
+
+
+CUTS = Memo(_cut_run, limit=50_000)
+"""`CUTS[words]` are the pieces of a run."""
 
 
 def _piece(nouns: Nouns, span: Span) -> Piece:

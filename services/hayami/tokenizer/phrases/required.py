@@ -7,7 +7,7 @@ from hayami.domain.phrases import Trait
 from hayami.tokenizer.phrases.joins import Placed
 from hayami.tokenizer.phrases.kinds import MEASURES, describe
 from hayami.tokenizer.phrases.nouns import Nouns
-from hayami.tokenizer.phrases.pieces import cut_run
+from hayami.tokenizer.phrases.pieces import CUTS
 from hayami.tokenizer.phrases.runs import MAX_RUN, Run
 from hayami.tokenizer.tokens import Tokens
 from hayami.tokenizer.vocabulary import FORCED_TAGS
@@ -30,13 +30,14 @@ def piece_at(tokens: Tokens, runs: list[Run], start: int, end: int) -> Placed:
     stop = max(bisect_left(every, end, key=lambda token: tokens.span(token, token + 1)[0]), first + 1)
     words = tokens.words[first : min(stop, first + _MAX_WORDS)]
     piece = describe(Nouns(words), 0, len(words))
-    piece.first, piece.stop = first, stop
-    inner = cut_run(tuple(words[:MAX_RUN]))
+    inner = CUTS[tuple(words[:MAX_RUN])]
     if inner and inner[0].type in MEASURES:
         piece.type, piece.form = inner[0].type, inner[0].form
-    opening, closing = (max(bisect_right(runs, token, key=_first) - 1, 0) for token in (first, stop - 1))
-    if runs and runs[opening].first < first < runs[opening].stop:
+    runs = runs or [Run(0, 0, (), piece, "", 0, "", 0, 0)]
+    opening, closing = (runs[max(bisect_right(runs, at, key=_first) - 1, 0)] for at in (first, stop - 1))
+    piece.first, piece.stop = first - opening.first, stop - opening.first
+    if opening.first < first < opening.stop:
         piece.traits |= Trait.CUT_LEFT
-    if runs and runs[closing].first < stop < runs[closing].stop:
+    if closing.first < stop < closing.stop:
         piece.traits |= Trait.CUT_RIGHT
     return opening, closing, piece

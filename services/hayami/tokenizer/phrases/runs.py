@@ -2,7 +2,7 @@
 
 import re
 from bisect import bisect_left
-from operator import attrgetter
+from itertools import count
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -11,8 +11,8 @@ from hayami.domain.phrases import Trait
 from hayami.tokenizer.phrases.kinds import MEASURES, Piece, describe
 from hayami.tokenizer.phrases.layout import NOUN
 from hayami.tokenizer.phrases.nouns import Nouns
-from hayami.tokenizer.phrases.pieces import cut_run
-from hayami.tokenizer.tokens import Tokens
+from hayami.tokenizer.phrases.pieces import CUTS
+from hayami.tokenizer.tokens import Tokens, overwrite
 
 MAX_RUN = 24
 _JOINER = (
@@ -24,13 +24,15 @@ _SPEECH = re.compile(r"[Vx][.q]*$|[Vx][,.]")
 _INTRODUCED = re.compile(r"(?<=[nsE])\[[^\],.]+\][ghwo]")
 _READING = re.compile(r"\(([ぁ-ゖー ・、/,]+(?=\))|[ぁ-ゖ][ぁ-ゖー ・、/,]*[、 ,])")
 _ASIDE = r"\]|~?\((?:[^()]|\([^()]{0,20}\)){0,80}\)"
-_MARKER = re.compile(rf"(?:(?:{_ASIDE})+s*)?(?:~(?=[-:),_/]))?([ghwiotydmkzefq]{{0,3}})")
+# The particles are only looked at, because an aside before them holds runs of its own.
+_RUN_AND_MARKER = re.compile(
+    rf"{_RUN.pattern}(?=(?:(?=[]~(])(?:(?:{_ASIDE})+s*)?(?:~(?=[-:),_/]))?|)([ghwiotydmkzefq]{{0,3}}+))"
+)
 _COMPOUND_PARTICLE = re.compile(
     r"に(?:おいて|おける|よると|よれば|よって|よる|より|ついて|対して?|対する|関して?|関する|とって|かけて)"
     r"|として|という|のため|である|であり|であった|だった|です"
 )
-_MASK = b"?"
-_Found = tuple[int, int, tuple[Piece, ...]]
+_MEASURE_HEADS = {type: f"<{type}>" for type in MEASURES}
 
 
 class Run(Struct, gc=False):
@@ -38,35 +40,65 @@ class Run(Struct, gc=False):
     stop: int
     pieces: tuple[Piece, ...]
     """Positions count from `first`."""
+    best: Piece
+    """The piece that stands for the run."""
+    head: str
+    """The key of its head word, or its type in angle brackets when it is a date or a quantity."""
     resumes: int
     """The token after the run, its closing quote and any aside in brackets."""
     marker: str
     """The particles or the mark at `resumes`."""
-    head: str
-    """The key of its head word, or its type in angle brackets when it is a date or a quantity."""
-    sentence: int = 0
-    following: int = -1
-    """The index of the next run of its sentence that is not in its aside, or -1."""
+    sentence: int
+    group: int
+    """Its number in the document, until it joins a list."""
+    following: "Run | None" = None
+    """The next run of its sentence that is not in its aside."""
+
+    # Its share of the fields of `Phrase`, which `context` and `lists` fill in.
+    traits: int = 0
+    before: str = ""
+    link: str = ""
+    particle: str = ""
+    after: str = ""
+    predicate: str = ""
+    topic: str = ""
+    label: str = ""
 
 
-def find_runs(tokens: Tokens, codes: str) -> list[Run]:
-    """In order of their start. A quoted title is one run; a longer quotation holds runs like any text."""
-    words = tuple(tokens.words)
-    titles = [match.span(1) for match in _TITLE.finditer(codes) if _is_title(tokens, match)]
-    found: list[_Found] = [
-        (first, stop, (_title_piece(tokens, codes, first, stop),)) for first, stop in titles
-    ]
-    # A full stop between two numbers is no decimal point.
-    full_stops = [(stop - 1, stop) for _, stop in tokens.sentences if codes[stop - 1] == "."]
-    for match in _RUN.finditer(_masked(codes, titles + _readings(tokens) + full_stops)):
-        first, stop = match.span()
-        if pieces := cut_run(words[first:stop]):
-            found.append((first, stop, pieces))
-    runs = _with_markers(tokens, codes, found)
-    if titles:
-        runs.sort(key=attrgetter("first"))
-    _link(tokens, runs)
-    return runs
+def find_runs(tokens: Tokens, codes: str) -> list[list[Run]]:
+    """Those of each sentence. A quoted title is one run; a longer quotation holds runs like any text."""
+    words, text, offsets = tuple(tokens.words), tokens.folded.text, tokens.offsets
+    titles = dict(match.span(1) for match in _TITLE.finditer(codes) if _is_title(tokens, match))
+    find, compound_at = _RUN_AND_MARKER.finditer, _COMPOUND_PARTICLE.match
+    masked = overwrite(overwrite(codes, _readings(tokens), "?"), titles.items(), "n")
+    sentences, numbers = [], count()
+    for sentence, (opens, closes) in enumerate(tokens.sentences):
+        runs = []
+        for match in find(masked, opens, closes):
+            first, stop = match.span()
+            if first in titles:
+                pieces: tuple[Piece, ...] = (_title_piece(tokens, codes, first, stop),)
+            elif not (pieces := CUTS[words[first:stop]]):
+                continue
+            resumes, end = match.span(1)
+            start = offsets[resumes]
+            if compound := compound_at(text, start):
+                end = bisect_left(offsets, compound.end(), end)
+            marker = text[start : offsets[end]] or codes[resumes : resumes + 1] or "."
+            best = pieces[0]
+            head = _MEASURE_HEADS.get(best.type, best.head)
+            runs.append(Run(first, stop, pieces, best, head, resumes, marker, sentence, next(numbers)))
+        _link(runs)
+        sentences.append(runs)
+    return sentences
+
+
+def _link(runs: list[Run]) -> None:
+    following = None
+    for run in reversed(runs):
+        while following is not None and following.first < run.resumes:
+            following = following.following
+        run.following, following = following, run
 
 
 def _is_title(tokens: Tokens, quote: re.Match[str]) -> bool:
@@ -79,7 +111,7 @@ def _is_title(tokens: Tokens, quote: re.Match[str]) -> bool:
 def _title_piece(tokens: Tokens, codes: str, first: int, stop: int) -> Piece:
     words = tuple(tokens.words[first:stop])
     if _RUN.fullmatch(codes, first, stop):
-        for piece in cut_run(words):
+        for piece in CUTS[words]:
             if piece.stop - piece.first == len(words) and piece.type in MEASURES:
                 return replace(piece, traits=piece.traits | Trait.QUOTED)
     piece = describe(Nouns(words), 0, len(words))
@@ -93,41 +125,3 @@ def _readings(tokens: Tokens) -> list[tuple[int, int]]:
         (bisect_left(tokens.offsets, match.start(1)), bisect_left(tokens.offsets, match.end(1)))
         for match in _READING.finditer(tokens.folded.text)
     ]
-
-
-def _masked(codes: str, spans: list[tuple[int, int]]) -> str:
-    masked = bytearray(codes, "ascii")
-    for first, stop in spans:
-        masked[first:stop] = _MASK * (stop - first)
-    return masked.decode()
-
-
-def _with_markers(tokens: Tokens, codes: str, found: list[_Found]) -> list[Run]:
-    text, offsets = tokens.folded.text, tokens.offsets
-    marker_at, compound_at = _MARKER.match, _COMPOUND_PARTICLE.match
-    runs = []
-    for first, stop, pieces in found:
-        match = marker_at(codes, stop)
-        resumes, end = match.span(1) if match else (stop, stop)
-        start = offsets[resumes]
-        if compound := compound_at(text, start):
-            end = bisect_left(offsets, compound.end(), end)
-        marker = text[start : offsets[end]] or codes[resumes : resumes + 1] or "."
-        best = pieces[0]
-        head = f"<{best.type}>" if best.type in MEASURES else best.head
-        runs.append(Run(first, stop, pieces, resumes, marker, head, 0, -1))
-    return runs
-
-
-def _link(tokens: Tokens, runs: list[Run]) -> None:
-    """Set each run's `sentence` and `following`."""
-    sentence, closes, count = -1, 0, len(runs)
-    for index, run in enumerate(runs, 1):
-        while run.first >= closes:
-            sentence += 1
-            closes = tokens.sentences[sentence][1]
-        run.sentence = sentence
-        while index < count and runs[index].first < run.resumes:
-            index += 1
-        if index < count and runs[index].first < closes:
-            run.following = index

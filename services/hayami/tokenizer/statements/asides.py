@@ -9,7 +9,7 @@ import re
 from dataclasses import replace
 
 from hayami.domain.statements import word_set
-from hayami.tokenizer.tokens import Tokens
+from hayami.tokenizer.tokens import Tokens, overwrite
 
 ASIDE, QUOTED = "~", "Q"
 _BRACKETED = re.compile(r"\([^()]{0,300}\)")
@@ -48,12 +48,8 @@ def hide_asides(tokens: Tokens) -> Tokens:
     codes = _VERB_AS_NOUN.sub(noun, codes)
     codes = _AFTER_MODIFIER.sub(conjunction, codes)
     for pattern, code in ((_BRACKETED, ASIDE), (_QUOTATION, QUOTED)) * _MAX_NESTING:
-        codes = _overwrite(pattern, code, codes)
+        codes = overwrite(codes, map(re.Match.span, pattern.finditer(codes)), code)
     return replace(tokens, codes=codes)
-
-
-def _overwrite(pattern: re.Pattern[str], code: str, codes: str) -> str:
-    return pattern.sub(lambda match: code * len(match[0]), codes)
 
 
 def plain_text(tokens: Tokens, first: int, stop: int) -> str:
