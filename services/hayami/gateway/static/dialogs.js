@@ -23,16 +23,17 @@ export function ask(title, body, actions = {}) {
   document.body.append(dialog);
   dialog.showModal();
   return new Promise((resolve) => {
-    let answer = null;
-    form.addEventListener("submit", (event) => {
-      event.preventDefault();
-      answer = Object.fromEntries(new FormData(form, event.submitter));
+    const end = (answer) => {
       dialog.close();
-    });
-    dialog.addEventListener("close", () => {
       dialog.remove();
       resolve(answer);
+    };
+    // The close event comes a frame later, by when the next key may have been pressed.
+    form.addEventListener("submit", (event) => {
+      event.preventDefault();
+      end(Object.fromEntries(new FormData(form, event.submitter)));
     });
+    dialog.addEventListener("close", () => end(null));
   });
 }
 

@@ -27,6 +27,10 @@ const startView = new StartView((batch) => extract(batch, { batch }));
 const tableView = new TableView();
 const topicsView = new TopicsView((batch) => extract(batch));
 
+function renderAbout() {
+  byId("about").textContent = info ? t("start.about", { ...info, ...info.limits }) : "";
+}
+
 function render() {
   translatePage();
   for (const name of ["start", ...TABS]) byId(name).hidden = name !== view;
@@ -34,7 +38,7 @@ function render() {
   for (const name of TABS) Object.assign(byId(`tab-${name}`), { ariaSelected: name === view });
   if (view === "start") {
     startView.render();
-    byId("about").textContent = info ? t("start.about", { ...info, ...info.limits }) : "";
+    renderAbout();
     return;
   }
   const { name, documents } = view === "topics" ? feed.batch : review.batch;
@@ -134,4 +138,4 @@ showKeyButton();
 render();
 // This is also where a server that wants a key first asks for one.
 info = await read(request("GET", "info")).catch(notifyError);
-if (view === "start") render();
+renderAbout();

@@ -5,7 +5,7 @@ import { html } from "./dom.js";
 import { t } from "./language.js";
 
 const METHODS = ["aligned", "okazaki", "silhouette", "uppertail", "kmeans"];
-const READING = ["text_column", "id_column", "sheet", "encoding"];
+const READING = ["text_column", "id_column", "sheet"];
 
 // The form's fields, as typed.
 let chosen = { method: "aligned", level: "phrase", sentence_clustering: "on" };

@@ -8,7 +8,7 @@ import { saveFile } from "./download.js";
 import { t } from "./language.js";
 import { clearNotices, notify } from "./notices.js";
 
-const MAX_NAME_LENGTH = 64;
+const MAX_NAME_LENGTH = 60;
 const NAME = /^[\p{L}\p{N}_][\p{L}\p{N}_.-]*$/u;
 const EDITS_PER_REQUEST = 1000;
 
