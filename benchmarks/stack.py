@@ -27,11 +27,13 @@ REDIS_SETTINGS = ["--appendonly", "yes", "--appendfsync", "always", "--maxmemory
 
 
 def free_port() -> int:
-    with socket.create_server(("127.0.0.1", 0)) as probe:
+    """A connection is left closing on it, so for a minute the system gives it only to one who names it."""
+    with socket.create_server(("127.0.0.1", 0)) as probe, socket.create_connection(probe.getsockname()):
+        probe.accept()[0].close()
         return int(probe.getsockname()[1])
 
 
-def until(attempt: Callable[[], T], seconds: float = 90, pause: float = 0.05) -> T:
+def until(attempt: Callable[[], T], seconds: float = 300, pause: float = 0.05) -> T:
     """The first true result."""
     deadline = time.monotonic() + seconds
     while time.monotonic() < deadline:
@@ -97,6 +99,8 @@ class Service:
 class Stack:
     """Services that share a folder and settings, and that stop together."""
 
+    program: Sequence[str] = (HAYAMI,)
+
     def __init__(self, folder: Path, **env: str) -> None:
         self.folder = folder
         self.env = {"HAYAMI_DATA_DIR": str(folder / "data"), **env}
@@ -130,10 +134,11 @@ class Stack:
 
     def add_gateway(self, **env: str) -> Service:
         port = free_port()
-        return self.add("gateway", [HAYAMI, "serve", "--port", str(port)], env, f"http://127.0.0.1:{port}")
+        command = [*self.program, "serve", "--port", str(port)]
+        return self.add("gateway", command, env, f"http://127.0.0.1:{port}")
 
     def add_worker(self, stage: str, **env: str) -> Service:
-        return self.add(stage, [HAYAMI, "worker", stage], env)
+        return self.add(stage, [*self.program, "worker", stage], env)
 
     def start(self, *, distributed: bool) -> Service:
         """Returns the gateway, ready."""

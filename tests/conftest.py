@@ -2,7 +2,8 @@
 
 import json
 import sys
-from contextlib import ExitStack
+import time
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
 import httpx
@@ -14,6 +15,33 @@ sys.path.append(str(ROOT / "benchmarks"))
 from stack import Stack  # noqa: E402
 
 KEYS = {"HAYAMI_API_KEYS": "north:north-key,north:north-spare,south:south-key"}
+
+
+class TrappedStack(Stack):
+    """See trapped.py."""
+
+    program = (sys.executable, "-P", str(ROOT / "tests" / "trapped.py"))
+
+    def __init__(self, folder, **env):
+        # Tests expect a result, not 202, however slow the machine.
+        super().__init__(folder, TRAPS=str(folder), HAYAMI_MAX_WAIT_SECONDS="280", **env)
+
+    @contextmanager
+    def trap(self, stage, bait):
+        """Holds the stage's steps that see `bait`. Gives a function that lists their processes."""
+        trap = self.folder / f"{stage}.{bait}.{time.monotonic_ns()}"
+        trap.touch()
+        try:
+            yield lambda: [int(pid) for pid in trap.read_text().split("\n")[:-1]]
+        finally:
+            trap.unlink()
+
+
+@pytest.fixture
+def stack(tmp_path):
+    """With no service yet."""
+    with TrappedStack(tmp_path) as stack:
+        yield stack
 
 
 @pytest.fixture(scope="session")
@@ -42,7 +70,7 @@ def keyed_stacks(tmp_path_factory):
 
         def get(mode):
             if mode not in stacks:
-                stack = running.enter_context(Stack(tmp_path_factory.mktemp(mode), **KEYS))
+                stack = running.enter_context(TrappedStack(tmp_path_factory.mktemp(mode), **KEYS))
                 stack.start(distributed=mode == "distributed")
                 stacks[mode] = stack
             return stacks[mode]
@@ -62,7 +90,7 @@ def connect():
 
         def make(url, key=None):
             headers = {"Authorization": f"Bearer {key}"} if key else {}
-            client = httpx.Client(base_url=url, headers=headers, timeout=120, trust_env=False)
+            client = httpx.Client(base_url=url, headers=headers, timeout=300, trust_env=False)
             return clients.enter_context(client)
 
         yield make

@@ -1,4 +1,5 @@
 import json
+import os
 import subprocess
 import sys
 from pathlib import Path
@@ -31,5 +32,6 @@ def test_schemathesis_finds_no_server_error_and_no_reply_outside_the_spec(start_
     options |= {"request-timeout": 120, "suppress-health-check": "all", "generation-database": "none"}
     command = [Path(sys.executable).with_name("schemathesis"), "run", f"{url}/openapi.json"]
     command += [f"--{name}={value}" for name, value in options.items()]
-    outcome = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
+    env = os.environ | {"PYTHONHASHSEED": "0"}
+    outcome = subprocess.run(command, cwd=tmp_path, env=env, capture_output=True, text=True)
     assert outcome.returncode == 0, outcome.stdout[-5000:]

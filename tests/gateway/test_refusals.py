@@ -93,20 +93,18 @@ def test_large_bodies_and_bombs_are_refused_without_being_held(start_server, con
     assert peak() - before < 100_000  # kB
 
 
-def test_a_full_queue_refuses_and_finished_jobs_expire(start_server, connect, articles):
-    client = connect(start_server(HAYAMI_MAX_QUEUED_JOBS="1", HAYAMI_JOB_TTL_SECONDS="2").url)
-    slow = client.post(
-        "/extract", json={"documents": articles(count=15_000)}, headers={"Prefer": "respond-async"}
-    )
-    refused = client.post("/extract", json={"documents": [ONE]})
-    assert (refused.status_code, refused.json()["code"], refused.headers["Retry-After"]) == (
-        429,
-        "queue_full",
-        "1",
-    )
-    client.delete(slow.headers["Location"])
-    assert client.post("/extract", json={"documents": [ONE]}).status_code == 200
-    until(lambda: client.get(slow.headers["Location"]).status_code == 404)
+def test_a_full_queue_refuses_and_finished_jobs_expire(stack, connect):
+    gateway = stack.add_gateway(HAYAMI_MAX_QUEUED_JOBS="1", HAYAMI_JOB_TTL_SECONDS="1").wait_for()
+    client, body = connect(gateway.url), {"documents": [ONE]}
+    client.headers["Prefer"] = "respond-async"
+    with stack.trap("tokenizer", ONE["text"]):
+        place = client.post("/extract", json=body).headers["Location"]
+        refused = client.post("/extract", json=body)
+        assert (refused.status_code, refused.json()["code"]) == (429, "queue_full")
+        assert refused.headers["Retry-After"] == "1"
+        client.delete(place)
+        assert client.post("/extract", json=body).status_code == 202
+    until(lambda: client.get(place).status_code == 404)
 
 
 @pytest.mark.parametrize(

@@ -4,6 +4,7 @@ import csv
 import gzip
 import io
 import json
+from http.client import HTTPConnection
 
 import pytest
 from stack import until
@@ -37,7 +38,7 @@ def finished(client, accepted):
         reply = client.get(accepted.headers["Location"] + "/result?wait=30")
         return reply if reply.status_code != 202 else None
 
-    return until(result, 300)
+    return until(result)
 
 
 def test_summarize_and_evaluate_its_sentences(north, articles):
@@ -104,7 +105,7 @@ def test_a_job_is_followed_by_its_tenant_only(north, south, connect, articles):
     accepted = north.post("/extract", json={"documents": articles()}, headers=ASYNC)
     place = accepted.headers["Location"]
     assert (accepted.status_code, place) == (202, f"/jobs/{accepted.json()['id']}")
-    job = connect(north.base_url, "north-spare").get(place, params={"wait": 30}).json()
+    job = connect(north.base_url, "north-spare").get(place, params={"wait": 280}).json()
     assert (job["status"], job["progress"]) == ("succeeded", 1.0)
     assert job["expires"] > job["created"]
     assert {r.status_code for r in (south.get(place), south.get(place + "/result"), south.delete(place))} == {
@@ -113,21 +114,43 @@ def test_a_job_is_followed_by_its_tenant_only(north, south, connect, articles):
     assert north.delete(place).json()["status"] == "succeeded"
 
 
-def test_a_long_job_shows_progress_lets_others_pass_and_is_cancelled(north, articles):
-    accepted = north.post(
-        "/extract", json={"documents": articles(count=15_000)}, headers={"Prefer": "wait=0"}
-    )
-    place = accepted.headers["Location"]
-    assert until(lambda: north.get(place).json()["progress"]) < 1
-    assert north.post("/extract", json={"documents": articles(count=3)}).status_code == 200
-    assert north.get(place + "/result").json()["status"] == "running"
-    assert north.delete(place).json()["status"] == "cancelled"
+def test_a_long_job_shows_progress_lets_others_pass_and_is_cancelled(north, articles, keyed_stacks, mode):
+    documents = [*articles(count=1500), {"id": "last", "text": "最後の文書。"}]
+    with keyed_stacks(mode).trap("tokenizer", "最後の文書") as caught:
+        accepted = north.post("/extract", json={"documents": documents}, headers={"Prefer": "wait=0"})
+        place = accepted.headers["Location"]
+        until(caught)
+        assert 0 < north.get(place).json()["progress"] < 1
+        assert north.post("/extract", json={"documents": articles(count=3)}).status_code == 200
+        assert north.get(place + "/result").json()["status"] == "running"
+        assert north.delete(place).json()["status"] == "cancelled"
     assert north.get(place + "/result").json()["code"] == "job_cancelled"
+
+
+def test_a_caller_that_hangs_up_cancels_only_a_job_that_nobody_could_ask_for(
+    north, articles, keyed_stacks, mode
+):
+    stack, body = keyed_stacks(mode), {"documents": articles(count=6)}
+
+    def hang_up(method, path, **headers):
+        with stack.trap("tokenizer", "地震") as caught:
+            before = len(stack["gateway"].events("caller hung up"))
+            connection = HTTPConnection(north.base_url.host, north.base_url.port)
+            connection.request(
+                method, path, json.dumps(body), headers | {"Authorization": "Bearer north-key"}
+            )
+            until(caught)
+            connection.close()
+            return until(lambda: stack["gateway"].events("caller hung up")[before:])[0]["job"]
+
+    assert north.get(f"/jobs/{hang_up('POST', '/extract')}").json()["status"] == "cancelled"
+    for job in (hang_up("POST", "/extract", **{"Idempotency-Key": "again"}), hang_up("PUT", "/schemas/left")):
+        assert north.get(f"/jobs/{job}", params={"wait": 280}).json()["status"] == "succeeded"
 
 
 def test_a_failed_job_gives_its_reason(north):
     accepted = north.put("/schemas/nothing", json={"documents": [{"id": "a", "text": ""}]}, headers=ASYNC)
-    job = north.get(accepted.headers["Location"], params={"wait": 30}).json()
+    job = north.get(accepted.headers["Location"], params={"wait": 280}).json()
     assert (job["status"], job["error"]["status"]) == ("failed", 422)
     assert finished(north, accepted).json() == job["error"]
 

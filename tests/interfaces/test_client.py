@@ -9,6 +9,7 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import httpx
 import pytest
+from stack import until
 
 import hayami
 
@@ -187,4 +188,4 @@ def test_cancelling_a_call_cancels_its_job(proxy, quakes):
 
     with pytest.raises(asyncio.CancelledError):
         asyncio.run(cancel())
-    assert proxy.seen[2][:2] == ("DELETE", proxy.seen[1][1].partition("/result")[0])
+    assert until(lambda: proxy.seen[2:])[0][:2] == ("DELETE", proxy.seen[1][1].partition("/result")[0])

@@ -27,6 +27,7 @@ from hayami.gateway.access import find_tenant
 from hayami.gateway.bodies import Body, check_size, receive
 from hayami.gateway.problems import problem_response
 from hayami.gateway.replies import json_response, result_response
+from hayami.jobs.logs import log
 from hayami.jobs.pipeline import Task
 from hayami.jobs.plans import Plan
 from hayami.jobs.runner import Runner, Submission, overloaded
@@ -116,7 +117,7 @@ class Call:
         return record.job
 
     async def wait(self, job: Job, seconds: float, finished: asyncio.Event) -> Job:
-        """The job once it has finished, or as it is when the time is up."""
+        """The job once it has finished, or as it is when the time is up or the caller has gone."""
         clock = asyncio.get_running_loop().time
         deadline = clock() + min(seconds, self.settings.max_wait_seconds)
         while not job.is_finished and clock() < deadline:
@@ -125,6 +126,8 @@ class Call:
             finished.clear()
             with suppress(Unavailable):  # The job outlives a restart of Redis.
                 job = await to_thread.run_sync(self.job, job.id)
+            if not job.is_finished and await self.request.is_disconnected():
+                break
         return job
 
     async def poll(self, job_id: str, seconds: float) -> Job:
@@ -175,11 +178,19 @@ class Work:
             if "respond-async" in self.prefer and not wait:
                 return accepted(job, {"Preference-Applied": "respond-async"})
             job = await call.wait(job, int(wait[1]) if wait else call.settings.max_wait_seconds, finished)
+        if not job.is_finished and await call.request.is_disconnected():
+            await to_thread.run_sync(self._abandon, job_id)
         try:
             # Without a key, nobody can ask again for a result that is sent now.
             return await call.answer(job, format, keep=self.key is not None)
         except Unavailable:
             return accepted(job)
+
+    def _abandon(self, job_id: str) -> None:
+        """Its id was never told, so only a key could ask for it again. A change to a schema goes on."""
+        if self.key is None and self.call.request.method == "POST":
+            self.call.runner.cancel(job_id)
+        log("caller hung up", job=job_id)
 
     def _check_room(self, job_id: str) -> None:
         if not (self.key and self.call.runner.find(job_id)):

@@ -41,10 +41,12 @@ class WorkerProcess:
     def start(self, **_: object) -> None:
         """After the fork."""
         self._name = f"{self._stage}:{secrets.token_hex(8)}"
-        threading.Thread(target=self._keep_beating, name="heartbeat", daemon=True).start()
+        self._heart = threading.Thread(target=self._keep_beating, name="heartbeat", daemon=True)
+        self._heart.start()
 
     def stop(self, **_: object) -> None:
         self._stopped.set()
+        self._heart.join(self._settings.lease_seconds)  # A beat on its way would renew the lease.
         with suppress(Unavailable), reaching_redis():
             Ledger(self._settings, patient=False).redis.zrem("hayami:alive", self._name)
 
