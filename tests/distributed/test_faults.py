@@ -46,10 +46,10 @@ def test_no_accepted_job_is_lost_under_default_settings(stack, connect, articles
         stack[stage].start()
     outcome(other, jobs[-1])
 
-    # Now with every worker connected, and a step that ends while Redis is away.
+    # Now with every worker connected: a step that ends while Redis is away, and one whose input it forgets.
     with stack.trap("clustering", "地震") as caught:
         jobs += [submit(other, documents) for _ in range(10)]
-        until(caught)
+        until(lambda: caught() and stack.redis.zcard("hayami:waiting:clustering") >= 5)
         stack["redis"].stop()
     refused = other.post("/extract", json={"documents": documents})
     assert (refused.json()["code"], refused.headers["Retry-After"]) == ("redis_unavailable", "1")

@@ -32,6 +32,9 @@ local function memory()
   return tonumber(info:match('used_memory:(%d+)')), tonumber(info:match('\nmaxmemory:(%d+)'))
 end
 
+-- Whether the changes that follow go to the disk, which the reply then waits for.
+local function durable(is_durable) redis.set_repl(is_durable and redis.REPL_ALL or redis.REPL_NONE) end
+
 local function write(id)
   for index, place in ipairs(args.places) do
     call('HSET', key(id, place[1]), place[2], ARGV[index + 2])
@@ -117,7 +120,9 @@ function operations.submit()
 end
 
 -- A worker that asks again, because it did not hear the answer, is given the same step.
+-- If a restart forgets the claim, the step is simply waiting again.
 function operations.claim()
+  durable(false)
   local step = call('HGET', 'hayami:held', args.worker)
   while not (step and is_unfinished(step)) do
     step = call('ZPOPMIN', 'hayami:waiting:' .. args.stage)[1]
@@ -156,7 +161,9 @@ function operations.advance()
   if args.restart then drop_steps(id) end
   call('HDEL', key(id, 'steps'), args.step)
   for _, field in ipairs(args.spent) do call('HDEL', key(id, 'data'), field) end
+  durable(args.durable)
   write(id)
+  durable(true)
   if args.restart then call('HSET', key(id), 'progress', 0) end
   call('HINCRBYFLOAT', key(id), 'progress', args.gain)
   if not args.gate or call('EXISTS', key(id, 'steps')) == 0 then enqueue(id) end

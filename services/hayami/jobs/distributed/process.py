@@ -95,6 +95,7 @@ class WorkerProcess:
             spent=advance.spent,
             gain=advance.gain,
             restart=advance.restart,
+            durable=advance.durable,
             out_of_memory=_OUT_OF_MEMORY,
             **own,
             **queued(advance.writes, advance.steps),

@@ -1,5 +1,6 @@
 """A worker's side: doing one step."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from msgspec import msgpack
@@ -18,11 +19,22 @@ from hayami.jobs.stores import Stored
 from hayami.jobs.tally import Counts
 from hayami.settings import Settings
 
-_SHARES = {
-    "tokenizer": EMBEDDING_FROM,
-    "embedding": CLUSTERING_FROM - EMBEDDING_FROM,
-    "clustering": 0.99 - CLUSTERING_FROM,
+_PROGRESS = {
+    "tokenizer": (0.0, EMBEDDING_FROM),
+    "embedding": (EMBEDDING_FROM, CLUSTERING_FROM),
+    "clustering": (CLUSTERING_FROM, 0.99),
 }
+
+
+class _DataLost(HayamiError):
+    """Usually the job has moved on without this step, and then its outcome is ignored."""
+
+    def __init__(self) -> None:
+        super().__init__("The job's data has gone from Redis.", code="data_lost", remedy="Send it again.")
+
+
+class _Forgotten(Exception):
+    """Redis has restarted without what the job's earlier steps made."""
 
 
 @dataclass
@@ -35,6 +47,8 @@ class Advance:
     """Data that no later step reads."""
     gain: float = 0.0
     restart: bool = False
+    durable: bool = True
+    """Whether `writes` must outlive a restart of Redis."""
 
 
 @dataclass
@@ -50,7 +64,11 @@ class StepWork:
     def do(self) -> Advance | Result:
         if self.step.stage == "tokenizer":
             return self._tokenize()
-        return self._embed() if self.step.stage == "embedding" else self._cluster()
+        try:
+            return self._embed() if self.step.stage == "embedding" else self._cluster()
+        except _Forgotten:
+            first = self.step._replace(stage="tokenizer", part="0")
+            return Advance({}, [first], gain=-_PROGRESS[self.step.stage][0])
 
     @property
     def _shards(self) -> list[str]:
@@ -68,18 +86,22 @@ class StepWork:
         return self._advance({"analyses": encoded, "keys": msgpack.encode(keys)}, [])
 
     def _embed(self) -> Advance:
-        keys = [msgpack.decode(data, type=list[list[str]]) for data in self._read(self._fields("keys"))]
+        keys = [msgpack.decode(data, type=list[list[str]]) for data in self._read([], self._fields("keys"))]
         vectors = embed_shards(keys, self.round.readings, self.settings.vectors)
         return self._advance({"vectors": wire.encode_vectors(vectors)}, self._fields("keys"))
 
     def _cluster(self) -> Advance | Result:
-        plan = wire.decode_plan(self._read(["plan"])[0], self._schema)
+        is_join = self.step.part == JOIN
+        inputs = (
+            self._fields("reply") if is_join else [f"vectors:{self.step.part}", *self._fields("analyses")]
+        )
+        encoded_plan, *made = self._read(["plan"], inputs)
+        plan = wire.decode_plan(encoded_plan, self._schema)
         parts: list[Reply]
-        if self.step.part == JOIN:
-            parts = list(map(plan.task.reply_type.model_validate_json, self._read(self._fields("reply"))))
+        if is_join:
+            parts = list(map(plan.task.reply_type.model_validate_json, made))
         else:
-            inputs = [f"vectors:{self.step.part}", *self._fields("analyses")]
-            vectors, *encoded = self._read(inputs)
+            vectors, *encoded = made
             analyses = wire.decode_analyses(encoded, is_large=self.round.is_large)
             try:
                 parts = [
@@ -89,8 +111,10 @@ class StepWork:
                 return self._restart(plan.after_stale(error, self.store))
             if self.step.part != ALL:
                 return self._advance({"reply": parts[0].to_json().encode()}, inputs)
-        self._read([])  # A job that has been cancelled must not save a schema.
-        outcome = plan.after_reply(plan.task.join(parts), self.store, self.counts)
+        reply = plan.task.join(parts)
+        if isinstance(reply, Schema):
+            self._read([])  # A job that has been cancelled must not save it.
+        outcome = plan.after_reply(reply, self.store, self.counts)
         return self._restart(outcome) if isinstance(outcome, Plan) else outcome
 
     def _schema(self, tenant: str, name: str, digest: str) -> Schema:
@@ -102,8 +126,10 @@ class StepWork:
     def _advance(self, outputs: dict[str, bytes], spent: list[str]) -> Advance:
         following, gate = self.round.after(self.step)
         writes = {("data", f"{kind}:{self.step.part}"): data for kind, data in outputs.items()}
-        gain = _SHARES[self.step.stage] * len(self._shards) / len(self.round.shards)
-        return Advance(writes, [following], gate, spent, gain)
+        start, end = _PROGRESS[self.step.stage]
+        gain = (end - start) * len(self._shards) / len(self.round.shards)
+        # An article's vectors are a hundred times its text, and quicker to make again than to put on disk.
+        return Advance(writes, [following], gate, spent, gain, durable=self.round.is_large)
 
     def _restart(self, plan: Plan) -> Advance:
         following = Round.of(plan, self.round.number + 1, self.round.request_shards)
@@ -115,19 +141,17 @@ class StepWork:
         shards = self.ledger.read(job_key(self.step.job, "documents"), *self._shards)
         return list(map(wire.decode_documents, _present(shards)))
 
-    def _read(self, fields: list[str]) -> list[bytes]:
-        current, *values = _present(self.ledger.read(job_key(self.step.job, "data"), "round", *fields))
-        if msgpack.decode(current, type=Round).number != self.round.number:
-            raise _gone()
-        return values
+    def _read(self, fields: list[str], made: Sequence[str] = ()) -> list[bytes]:
+        """`made` names the outputs of earlier steps."""
+        values = self.ledger.read(job_key(self.step.job, "data"), "round", *fields, *made)
+        if values[0] is None or msgpack.decode(values[0], type=Round).number != self.round.number:
+            raise _DataLost
+        if None in values[1 + len(fields) :] and not self.round.is_large:
+            raise _Forgotten
+        return _present(values[1:])
 
 
 def _present(values: list[bytes | None]) -> list[bytes]:
     if None in values:
-        raise _gone()
+        raise _DataLost
     return [value for value in values if value is not None]
-
-
-def _gone() -> HayamiError:
-    """Usually the job has moved on without this step, and then the failure is ignored."""
-    return HayamiError("The job's data has gone from Redis.", code="data_lost", remedy="Send it again.")
