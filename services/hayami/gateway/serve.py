@@ -11,6 +11,7 @@ from hayami.domain.errors import InvalidInput
 from hayami.domain.jobs import STAGES
 from hayami.gateway.access import is_loopback
 from hayami.gateway.app import create_app
+from hayami.jobs.heap import keep_heap_small
 from hayami.jobs.logs import configure_logs, log
 from hayami.jobs.stages import warm_up
 from hayami.settings import load_settings
@@ -29,6 +30,7 @@ def serve(host: str = "127.0.0.1", port: int = 8000) -> None:
             remedy="Set HAYAMI_API_KEYS to tenant:key, or serve on 127.0.0.1.",
         )
     configure_logs(settings.log_level)
+    keep_heap_small()
     if not settings.redis_url:
         for stage in STAGES:
             warm_up(stage, settings.vectors)

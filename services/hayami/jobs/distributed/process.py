@@ -16,6 +16,7 @@ from hayami.domain.refusals import Unavailable
 from hayami.jobs.distributed.ledger import VECTORS_KEY, Ledger, RedisStore, reaching_redis
 from hayami.jobs.distributed.rounds import Round, Step, queued
 from hayami.jobs.distributed.steps import Advance, StepWork
+from hayami.jobs.heap import keep_heap_small
 from hayami.jobs.logs import explain, log
 from hayami.jobs.plans import Result
 from hayami.jobs.stages import describe_vectors
@@ -40,6 +41,7 @@ class WorkerProcess:
 
     def start(self, **_: object) -> None:
         """After the fork."""
+        keep_heap_small()
         self._name = f"{self._stage}:{secrets.token_hex(8)}"
         self._heart = threading.Thread(target=self._keep_beating, name="heartbeat", daemon=True)
         self._heart.start()
