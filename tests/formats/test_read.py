@@ -11,7 +11,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from hayami import InvalidInput
-from hayami.formats.read import ReadOptions, read_bytes, read_files, read_paths
+from hayami.formats.options import ReadOptions
+from hayami.formats.read import read_bytes, read_files, read_paths
 
 TEXTS = [
     "㈱髙橋みらい製菓は3日、新しい菓子を12,800円で発売すると発表した。",
@@ -52,6 +53,13 @@ def texts(documents):
     return [document.text for document in documents]
 
 
+def texts_or_code(data):
+    try:
+        return texts(read(data, "a.txt"))
+    except InvalidInput as error:
+        return error.code
+
+
 def refusal(content, name, **options):
     with pytest.raises(InvalidInput) as caught:
         read(content, name, **options)
@@ -67,7 +75,7 @@ def test_any_encoding_and_separator(encoding, separator):
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "cp932", "utf-16"])
-@pytest.mark.parametrize("text", ["あ", "地震", "ｶﾀｶﾅ", "①㈱髙", "表示", "a"])
+@pytest.mark.parametrize("text", ["あ", "地震", "ｶﾀｶﾅ店", "①㈱髙", "表示", "a"])
 def test_tiny_files_decode(encoding, text):
     assert texts(read(text.encode(encoding), "a.txt")) == [text]
 
@@ -79,11 +87,15 @@ def test_damaged_bytes_are_refused_not_garbled():
 @pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be"])
 @pytest.mark.parametrize("text", ["It rained.", "3日に雨。", "あいうえお。", "雨だ、風だ。\n", *TEXTS])
 def test_utf16_without_a_mark_is_read_rightly_or_refused(encoding, text):
-    try:
-        outcome = texts(read(text.encode(encoding), "a.txt"))
-    except InvalidInput as error:
-        outcome = error.code
-    assert outcome in ([text], "bad_encoding")
+    assert texts_or_code(text.encode(encoding)) in ([text], "bad_encoding")
+
+
+@pytest.mark.parametrize("encoding", ["euc-jp", "iso-2022-jp"])
+@pytest.mark.parametrize(
+    "text", ["地震", "3日に雨。", "ホテルで火事。", "青葉台の工場は予定どおり動いている。" * 9]
+)
+def test_older_encodings_are_read_rightly_or_refused(encoding, text):
+    assert texts_or_code(text.encode(encoding)) in ([text], "bad_encoding")
 
 
 def test_a_stray_nul_is_kept():

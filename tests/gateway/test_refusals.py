@@ -72,6 +72,8 @@ def test_other_mistakes_are_problems_too(client):
         "/extract", content=b"?", headers={"Content-Type": "multipart/form-data; boundary=b"}
     )
     assert broken.status_code == 400
+    unencodable = rb'{"text": "a", "published": "\ud800"}'
+    assert client.post("/extract?filename=a.jsonl", content=unencodable).json()["value"] == "\ufffd"
 
 
 def test_large_bodies_and_bombs_are_refused_without_being_held(start_server, connect):

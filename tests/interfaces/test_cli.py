@@ -155,8 +155,11 @@ def test_bad_lines_are_reported_and_the_rest_go_on(cli, schema, schema_file, new
 def test_a_stream_is_not_held_to_the_limit_of_a_request(cli, schema_file, news, monkeypatch):
     whole = cli("apply", schema_file, news, "-f", "jsonl").out
     monkeypatch.setenv("HAYAMI_MAX_DOCUMENTS", "3")
-    assert cli("apply", schema_file, "-", stdin=news.read_bytes()).out == whole
-    assert cli("apply", schema_file, "-", stdin=news.read_text("utf-8").encode("utf-16")).out == whole
+    monkeypatch.setenv("HAYAMI_MAX_REQUEST_BYTES", "1000")
+    plain, wide = news.read_bytes(), news.read_text("utf-8").encode("utf-16")
+    for data in (plain, wide, gzip.compress(plain), gzip.compress(wide)):
+        assert cli("apply", schema_file, "-", stdin=data).out == whole
+    assert "stdin: The gzip data is damaged" in cli("apply", schema_file, stdin=data[:-9], status=1).err
     assert "--format jsonl" in cli("apply", schema_file, news, "-f", "csv", status=1).err
 
 

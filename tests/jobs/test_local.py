@@ -5,9 +5,9 @@ import sys
 import pytest
 
 from hayami.domain.documents import Document
-from hayami.domain.errors import InvalidInput, StaleSchema
+from hayami.domain.errors import InvalidInput
 from hayami.domain.options import ExtractOptions
-from hayami.jobs.local import apply_schema, run
+from hayami.jobs.local import run
 from hayami.jobs.pipeline import Apply, Extract, Learn, Route
 from hayami.settings import Settings, load_settings
 
@@ -59,16 +59,6 @@ def test_schemas_with_different_options_are_routed_together(schema, quakes, shop
     routed = run(task, quakes[:3] + shops[:3], settings=SMALL_SHARDS)
     assert [row.schema_name for row in routed.rows] == ["quakes"] * 3 + ["shops"] * 3
     assert spans(routed) == spans(run(task, quakes[:3] + shops[:3]))
-
-
-def test_a_stale_schema_is_rebuilt_under_a_new_revision(schema, quakes):
-    assert apply_schema(schema, quakes)[1] is schema
-    stale = schema.model_copy(update={"fingerprint": "other vectors"})
-    with pytest.raises(StaleSchema):
-        run(Apply(stale), quakes)
-    table, rebuilt = apply_schema(stale, quakes)
-    assert table.revision == rebuilt.revision == schema.revision + 1
-    assert [(c.id, c.name) for c in rebuilt.columns] == [(c.id, c.name) for c in schema.columns]
 
 
 def test_settings_follow_the_environment_and_are_not_shared(monkeypatch):

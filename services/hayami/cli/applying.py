@@ -14,11 +14,11 @@ from hayami.domain.documents import Document
 from hayami.domain.errors import InvalidInput, LimitExceeded
 from hayami.domain.requests import Limits, check_document
 from hayami.domain.tables import AppliedTable, RoutedTable
-from hayami.formats.limits import Budget, read_within
+from hayami.formats.limits import ZIP_MARK, Budget, read_within
 from hayami.formats.options import ReadOptions
 from hayami.formats.read import STANDARD_INPUT, format_of, named_files, opened, read_bytes
 from hayami.formats.records import located
-from hayami.formats.stream import is_cut_into_lines, stream_batches
+from hayami.formats.stream import stream_batches
 from hayami.formats.write import render
 from hayami.held_schemas import HeldSchemas
 from hayami.settings import load_settings
@@ -108,13 +108,14 @@ class _Reader:
             prefix = f"{name}:" if len(files) > 1 else ""
             named = self._options.input_format or ("jsonl" if path == STANDARD_INPUT else format_of(name))
             with opened(path) as file:
-                if named == "jsonl" and is_cut_into_lines(file):
+                if named == "jsonl" and not file.peek().startswith(ZIP_MARK):
                     yield waiting
                     waiting = []
                     check, report = partial(check_document, limits=self._limits), partial(self._report, name)
-                    yield from stream_batches(
-                        file, self._options, check=check, on_bad_line=report, id_prefix=prefix
-                    )
+                    with located(name):
+                        yield from stream_batches(
+                            file, self._options, check=check, on_bad_line=report, id_prefix=prefix
+                        )
                     continue
                 most = self._limits.max_request_bytes
                 with located(name):

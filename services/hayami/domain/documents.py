@@ -12,13 +12,9 @@ from hayami.domain.model import Request
 _SURROGATE = re.compile("[\ud800-\udfff]")
 
 
-def without_surrogates(text: str) -> str:
-    """A lone surrogate cannot be encoded. One code point stands in for it, so offsets hold."""
-    return _SURROGATE.sub("\ufffd", text)
-
-
 def _replace_surrogates(text: object) -> object:
-    return without_surrogates(text) if isinstance(text, str) else text
+    """A lone surrogate cannot be encoded. One code point stands in for it, so offsets hold."""
+    return _SURROGATE.sub("\ufffd", text) if isinstance(text, str) else text
 
 
 def _encodable(metadata: dict[str, JsonValue]) -> dict[str, JsonValue]:

@@ -4,6 +4,7 @@ import datetime
 from http import HTTPStatus
 from typing import Literal, Self
 
+from hayami.domain.documents import Text
 from hayami.domain.errors import (
     Conflict,
     HayamiError,
@@ -36,8 +37,8 @@ class Problem(Reply):
     status: int
     code: str
     """Stable: programs may branch on it."""
-    detail: str
-    value: str | int | float | None = None
+    detail: Text
+    value: Text | int | float | None = None
     """The offending value."""
     limit: int | float | None = None
     remedy: str | None = None

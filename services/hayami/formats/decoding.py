@@ -19,25 +19,28 @@ def decode(data: bytes) -> str:
     if not data.removeprefix(codecs.BOM_UTF8):
         return ""
     decoded = UnicodeDammit(data, user_encodings=["utf-8", "cp932", "euc-jp"])
+    text, encoding = decoded.unicode_markup, codecs.lookup(decoded.original_encoding or "ascii").name
     if (
-        decoded.unicode_markup is None
+        text is None
         or decoded.contains_replacement_characters
-        or not codecs.lookup(decoded.original_encoding or "ascii").name.startswith(_JAPANESE)
-        or _is_garbled(decoded.unicode_markup)
+        or not encoding.startswith(_JAPANESE)
+        or _is_garbled(text)
+        # A short text in EUC-JP is valid Shift_JIS too, where it reads as half-width katakana.
+        or (encoding == "cp932" and "\ufffd" not in data.decode("euc-jp", "replace"))
     ):
         raise InvalidInput(
-            "This is not text in UTF-8, Shift_JIS (cp932) or UTF-16 with a byte-order mark, "
+            "This is not plainly text in UTF-8, Shift_JIS (cp932) or UTF-16 with a byte-order mark, "
             "or some of its bytes are damaged.",
             code="bad_encoding",
             remedy="Save it again as UTF-8.",
         )
-    return decoded.unicode_markup.replace("\r\n", "\n").replace("\r", "\n")
+    return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
 def _is_garbled(text: str) -> bool:
     """Misread, UTF-16 without a byte-order mark turns its ASCII, 、 and 。 into the first three controls.
 
-    Japanese with a stray NUL has more kana than those.
+    ISO-2022-JP is ASCII with escapes. Japanese with a stray control has more kana than those.
     """
-    controls = sum(map(text.count, "\0\1\2"))
+    controls = sum(map(text.count, ["\0", "\1", "\2", "\x1b$B"]))
     return controls > 0 and controls > len(_KANA.findall(text))

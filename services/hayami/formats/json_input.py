@@ -8,7 +8,6 @@ from collections.abc import Iterator, Mapping
 from pydantic import JsonValue
 from pydantic_core import to_jsonable_python
 
-from hayami.domain.documents import without_surrogates
 from hayami.domain.errors import InvalidInput, LimitExceeded
 from hayami.formats.fields import Record, fold
 from hayami.formats.records import located
@@ -68,7 +67,7 @@ def json_records(text: str, first_line: int = 1) -> Iterator[Record]:
 
 def record_of(place: str, value: object) -> Record:
     with located(place):
-        value = _encodable(value, MAX_DEPTH)
+        value = _plain(value, MAX_DEPTH)
         if isinstance(value, str):
             return Record(place, {"text": value})
         if isinstance(value, dict):
@@ -76,20 +75,18 @@ def record_of(place: str, value: object) -> Record:
         raise InvalidInput('A document must be a string, or an object such as {"id": "a1", "text": "…"}.')
 
 
-def _encodable(value: object, depth: int) -> JsonValue:
-    """The value as a reply can echo it: not too deep, and with no lone surrogate."""
-    if isinstance(value, str):
-        return without_surrogates(value)
-    if value is None or isinstance(value, int):
+def _plain(value: object, depth: int) -> JsonValue:
+    """The value as plain JSON, and not too deep."""
+    if value is None or isinstance(value, str | int):
         return value
     if isinstance(value, float):
         return value if math.isfinite(value) else None
     if depth == 0:
         raise _too_deep()
     if isinstance(value, list | tuple):
-        return [_encodable(item, depth - 1) for item in value]
+        return [_plain(item, depth - 1) for item in value]
     if isinstance(value, Mapping):
-        return {str(_encodable(name, depth)): _encodable(item, depth - 1) for name, item in value.items()}
+        return {str(_plain(name, depth)): _plain(item, depth - 1) for name, item in value.items()}
     return to_jsonable_python(value, fallback=str)  # type: ignore[no-any-return]
 
 

@@ -5,10 +5,13 @@ import io
 import shutil
 import zipfile
 import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 
 from hayami.domain.errors import InvalidInput, LimitExceeded
 
+GZIP_MARK, ZIP_MARK = b"\x1f\x8b", b"PK\x03\x04"
 MAX_BYTES = 256 * 2**20
 MAX_DOCUMENTS = 1_000_000
 MAX_CELLS = 30_000_000
@@ -68,14 +71,19 @@ def read_within(file: io.BufferedReader, budget: Budget) -> bytes:
 
 
 def gunzip(data: bytes, budget: Budget) -> bytes:
+    with unpacking(), gzip.GzipFile(fileobj=io.BytesIO(data)) as file:
+        # Measured before any of it is kept, so that a refusal costs no memory.
+        while file.read(_CHUNK):
+            budget.check_bytes(file.tell())
+        file.seek(0)
+        return file.read()
+
+
+@contextmanager
+def unpacking() -> Iterator[None]:
     try:
-        with gzip.GzipFile(fileobj=io.BytesIO(data)) as file:
-            # Measured before any of it is kept, so that a refusal costs no memory.
-            while file.read(_CHUNK):
-                budget.check_bytes(file.tell())
-            file.seek(0)
-            return file.read()
-    except (OSError, EOFError, zlib.error) as error:
+        yield
+    except (gzip.BadGzipFile, EOFError, zlib.error) as error:
         raise InvalidInput(f"The gzip data is damaged: {error}.", code="bad_file") from error
 
 

@@ -19,10 +19,9 @@ from hayami.formats.csv_input import csv_records, has_text_header
 from hayami.formats.decoding import decode
 from hayami.formats.fields import Record
 from hayami.formats.json_input import json_records, json_values
-from hayami.formats.limits import MAX_BYTES, MAX_DOCUMENTS, Budget, gunzip, read_within
-from hayami.formats.names import INPUT_MEDIA_TYPES as INPUT_MEDIA_TYPES
-from hayami.formats.names import INPUT_SUFFIXES, InputFormat, StrPath
-from hayami.formats.options import ReadOptions as ReadOptions
+from hayami.formats.limits import GZIP_MARK, MAX_BYTES, MAX_DOCUMENTS, ZIP_MARK, Budget, gunzip, read_within
+from hayami.formats.names import INPUT_MEDIA_TYPES, INPUT_SUFFIXES, InputFormat, StrPath
+from hayami.formats.options import ReadOptions
 from hayami.formats.records import located, to_documents
 
 STANDARD_INPUT = "-"
@@ -165,7 +164,7 @@ def _read(
     data: bytes, name: str, declared: InputFormat | None, options: ReadOptions, budget: Budget, id_prefix: str
 ) -> list[Document]:
     with located(name):
-        if data.startswith(b"\x1f\x8b"):
+        if data.startswith(GZIP_MARK):
             data = gunzip(data, budget)
         records = []
         for record in _records(data, name, format_of(name) or declared, options, budget):
@@ -182,7 +181,7 @@ def _records(
             raise InvalidInput(
                 f"This is {kind}.", code="unknown_format", remedy="Save it as xlsx, CSV or text."
             )
-    if (options.input_format or named) == "xlsx" or data.startswith(b"PK\x03\x04"):
+    if (options.input_format or named) == "xlsx" or data.startswith(ZIP_MARK):
         from hayami.formats.xlsx_input import xlsx_records
 
         return xlsx_records(data, options, budget)

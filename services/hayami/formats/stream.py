@@ -1,24 +1,22 @@
 """JSON Lines of any length, in constant memory."""
 
+import codecs
+import gzip
 import io
 from collections.abc import Callable, Iterator
+from functools import partial
 
 from hayami.domain.documents import Document
 from hayami.domain.errors import InvalidInput, LimitExceeded
 from hayami.formats.decoding import decode
 from hayami.formats.fields import find_roles
 from hayami.formats.json_input import json_values, record_of
+from hayami.formats.limits import GZIP_MARK, unpacking
 from hayami.formats.options import ReadOptions
 from hayami.formats.records import located, to_document
 
 MAX_LINE_BYTES = 16 * 2**20
 _READ_BYTES = 2**18
-# gzip, zip and UTF-16, in which a newline byte does not end a line.
-_NOT_LINES = (b"\x1f\x8b", b"PK\x03\x04", b"\xff\xfe", b"\xfe\xff")
-
-
-def is_cut_into_lines(stream: io.BufferedReader) -> bool:
-    return not stream.peek().startswith(_NOT_LINES)
 
 
 def stream_batches(
@@ -46,9 +44,19 @@ def stream_batches(
             yield batch
 
 
+def _chunks(stream: io.BufferedReader) -> Iterator[bytes]:
+    """Unpacked, and in an encoding in which only a line's end is a newline byte."""
+    with unpacking():
+        source = gzip.GzipFile(fileobj=stream) if stream.peek().startswith(GZIP_MARK) else stream
+        chunks: Iterator[bytes] = iter(partial(source.read1, _READ_BYTES), b"")
+        if source.peek(2).startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+            chunks = map(str.encode, codecs.iterdecode(chunks, "utf-16", "replace"))
+        yield from chunks
+
+
 def _arrivals(stream: io.BufferedReader) -> Iterator[list[bytes]]:
     unfinished = b""
-    while chunk := stream.read1(_READ_BYTES):
+    for chunk in _chunks(stream):
         lines = chunk.split(b"\n")
         # Of a line past the limit, no more is kept than shows that it is.
         lines[0] = unfinished if len(unfinished) > MAX_LINE_BYTES else unfinished + lines[0]

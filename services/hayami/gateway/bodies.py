@@ -17,9 +17,10 @@ from starlette.requests import ClientDisconnect
 from hayami.domain.errors import InvalidInput, LimitExceeded
 from hayami.domain.refusals import MalformedBody
 from hayami.domain.requests import Limits
-from hayami.formats.limits import Budget, gunzip
+from hayami.formats.limits import GZIP_MARK, Budget, gunzip
 from hayami.formats.names import INPUT_MEDIA_TYPES
-from hayami.formats.read import ReadOptions, read_bytes, read_files
+from hayami.formats.options import ReadOptions
+from hayami.formats.read import read_bytes, read_files
 from hayami.gateway.problems import invalid
 
 M = TypeVar("M", bound=BaseModel)
@@ -52,7 +53,7 @@ class Body:
 
     @property
     def is_packed(self) -> bool:
-        return self.data.startswith(b"\x1f\x8b")
+        return self.data.startswith(GZIP_MARK)
 
     @property
     def holds_schema(self) -> bool:

@@ -3,11 +3,8 @@
 from collections.abc import Callable, Sequence
 
 from hayami.domain.documents import Document
-from hayami.domain.errors import StaleSchema
 from hayami.domain.jobs import Stage
-from hayami.domain.schemas import Schema
-from hayami.domain.tables import AppliedTable
-from hayami.jobs.pipeline import Apply, Build, R, Task
+from hayami.jobs.pipeline import R, Task
 from hayami.jobs.stages import analyse_shard, embed_shards, make_batches, shard
 from hayami.jobs.tuning import tuned
 from hayami.settings import Settings, load_settings
@@ -47,18 +44,3 @@ def run(
             report("clustering", CLUSTERING_FROM)
             parts.append(task.finish(make_batches(group, analyses, vectors)))
         return task.join(parts)
-
-
-def apply_schema(
-    schema: Schema,
-    documents: Sequence[Document],
-    *,
-    settings: Settings | None = None,
-    progress: Progress | None = None,
-) -> tuple[AppliedTable, Schema]:
-    """The table, and the schema that made it: `schema` itself, or its next revision if it was stale."""
-    try:
-        return run(Apply(schema), documents, settings=settings, progress=progress), schema
-    except StaleSchema:
-        schema = run(Build.anew(schema), settings=settings)
-        return run(Apply(schema), documents, settings=settings, progress=progress), schema
