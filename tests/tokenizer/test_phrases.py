@@ -1,6 +1,9 @@
 import pytest
 
+from hayami.domain.analysis import Needs
+from hayami.domain.documents import Document
 from hayami.domain.phrases import Trait
+from hayami.tokenizer.analyse import analyse
 
 
 @pytest.mark.parametrize(
@@ -92,3 +95,34 @@ def test_a_surname_points_at_the_full_name(phrases):
 
 def test_a_shared_surname_points_at_nobody(phrases):
     assert phrases("青木一郎氏と青木花子氏が争った。青木氏は語った。")["青木"].full_span is None
+
+
+@pytest.mark.parametrize(
+    ("text", "left_out", "value"),
+    [
+        ("地震があった。深さは約10キロ。", "深さ", "約10キロ"),
+        ("新型を出す。希望小売価格：980円", "希望小売価格", "980円"),
+        ("配管が割れるおそれがある。", "おそれ", "配管"),
+        ("便利な鍋を売る。", "便利", "鍋"),
+        ("写真家の青木一郎が来た。", "写真家の青木一郎", "青木一郎"),
+        ("乗客の3人が降りた。", "乗客の3人", "3人"),
+    ],
+)
+def test_what_states_no_value_is_not_offered(phrases, text, left_out, value):
+    found = phrases(text)
+    assert value in found
+    assert left_out not in found
+
+
+@pytest.mark.parametrize(
+    ("text", "value"),
+    [("鍋は台所用品だ。", "鍋"), ("講座を開く。対象は一般。", "一般"), ("検査した。状態は良好だ。", "良好")],
+)
+def test_the_same_words_are_offered_as_a_subject_or_a_value(phrases, text, value):
+    assert value in phrases(text)
+
+
+def test_a_common_word_is_offered_again_only_as_a_stated_value():
+    text = "肺炎で入院し、肺炎を治療した。死因は肺炎。"
+    (analysis,) = analyse([Document(id="a", text=text)], Needs(phrases=True)).documents
+    assert [phrase.start for phrase in analysis.phrases if phrase.text == "肺炎"] == [0, text.rindex("肺炎")]

@@ -12,6 +12,7 @@ from hayami.tokenizer.phrases.context import LEFT_TRAITS, read_contexts
 from hayami.tokenizer.phrases.joins import Placed, joined_pieces
 from hayami.tokenizer.phrases.layout import layout_codes
 from hayami.tokenizer.phrases.lists import share_within_lists
+from hayami.tokenizer.phrases.offers import offered_pieces
 from hayami.tokenizer.phrases.required import forced_spans, piece_at
 from hayami.tokenizer.phrases.runs import find_runs
 from hayami.tokenizer.tokens import Tokens, overwrite
@@ -45,7 +46,7 @@ def find_phrases(
         phrases += [finder.phrase_at(*span) for span in dict.fromkeys(required) if span not in found]
     if needs.terms or needs.synonyms:
         _apply_vocabulary(tokens, phrases)
-    phrases.sort(key=lambda phrase: (phrase.start, -phrase.end))
+    phrases.sort(key=lambda phrase: (phrase.start << 32) - phrase.end)
     link_short_forms(phrases)
     return DocumentAnalysis(
         phrases=phrases,
@@ -75,14 +76,13 @@ class _Finder:
 
     def candidates(self, stop_words: frozenset[str]) -> list[Phrase]:
         folded = self.tokens.folded
-        placed = [(run, run, piece) for run in self.runs for piece in run.pieces]
-        phrases = self._phrases(placed + joined_pieces(self.tokens, self.codes, self.runs))
-        phrases = [phrase for phrase in phrases if phrase.text not in lexicon.FORMAL_NOUNS]
-        if stop_words:
-            phrases = [phrase for phrase in phrases if phrase.text not in stop_words]
+        runs = self.runs
         if boilerplate := boilerplate_spans(folded.text):
             shown = overwrite(folded.text, boilerplate, "\0")
-            phrases = [phrase for phrase in phrases if shown[phrase.start] != "\0"]
+            runs = [run for run in runs if shown[self.tokens.offsets[run.first]] != "\0"]
+        phrases = self._phrases(offered_pieces(runs) + joined_pieces(self.tokens, self.codes, runs))
+        if stop_words:
+            phrases = [phrase for phrase in phrases if phrase.text not in stop_words]
         if folded.starts is not None:
             for phrase in phrases:
                 phrase.start, phrase.end = folded.source_span(phrase.start, phrase.end)

@@ -125,7 +125,9 @@ def _genitives(opening: Run) -> list[Placed]:
         piece = _join(opening, start, right)
         if start.type == "place" and end.type in ("noun", "quantity"):
             piece.type, piece.form = "noun", "in place"
-        chains.append((opening, right, piece))
+        # In 写真家の青木一郎 and 乗客の3人, the name or the number alone is the value.
+        if piece.type not in ("person", "quantity"):
+            chains.append((opening, right, piece))
         left = right
     return chains
 

@@ -1,12 +1,12 @@
 """What kind of thing a span of nouns names, judged from its own words."""
 
 import re
-from functools import lru_cache
 
 from msgspec import Struct
 
 from hayami.domain.phrases import Trait
 from hayami.domain.tables import ColumnType
+from hayami.tokenizer.memo import Memo
 from hayami.tokenizer.phrases import lexicon
 from hayami.tokenizer.phrases.nouns import MARKS, Nouns
 
@@ -39,38 +39,50 @@ class Piece(Struct, gc=False):
     traits: int
     head: str
     """The key of its head word."""
+    text: str = ""
+    """Empty when it spans several runs."""
 
 
 def describe(nouns: Nouns, first: int, stop: int) -> Piece:
     start, end = nouns.offsets[first], nouns.offsets[stop]
     text, codes = nouns.text[start:end], nouns.codes[first:stop]
-    shape, traits, head = _outline(codes, nouns.scripts[start:end])
+    shape, script_traits = _shapes[nouns.scripts[start:end]]
+    head, traits = _outlines[codes]
+    traits |= script_traits
     if text in lexicon.VAGUE_NOUNS or nouns.surfaces[first] in ("同", "本", "当"):
         traits |= Trait.VAGUE
     if text[-1] in _LAST_LETTERS:
         traits |= _ending_traits(text, traits)
     if ("会社" in text or "法人" in text) and lexicon.LEGAL_FORM.match(text):
         traits |= Trait.ORGANISATION
-    piece = Piece(first, stop, "noun", "noun", shape, traits, nouns.words[first + head].key)
+    piece = Piece(first, stop, "noun", "noun", shape, traits, nouns.words[first + head].key, text)
     piece.type, piece.form = _classify(nouns, piece, text, codes, codes[head])
     return piece
 
 
-@lru_cache(maxsize=8192)
-def _outline(codes: str, scripts: str) -> tuple[str, int, int]:
-    """The shape, traits and head position that follow from codes and scripts alone."""
+def _read_scripts(scripts: str) -> tuple[str, int]:
+    """The shape, and the traits that follow from it."""
     shape = "".join(_SCRIPT_RUN.findall(scripts))[:MAX_SHAPE]
-    head = max(0, len(codes.rstrip(MARKS + "()[]")) - 1)
-    traits = _HEAD_TRAITS.get(codes[head], 0)
+    traits = Trait.FULL_NAME if "*" in scripts and shape.startswith("KK") else 0
     for script in shape:
         traits |= _SCRIPT_TRAITS.get(script, 0)
+    return shape, traits
+
+
+def _read_codes(codes: str) -> tuple[int, int]:
+    """The position of the head, and the traits that follow from the codes."""
+    head = max(0, len(codes.rstrip(MARKS + "()[]")) - 1)
+    traits = _HEAD_TRAITS.get(codes[head], 0)
     if "P" in codes or "L" in codes or "O" in codes:
         traits |= Trait.PROPER
     if len(codes) == 1:
         traits |= Trait.ONE_WORD
-    if "PP" in codes or "P_P" in codes or (("*" in codes or "*" in scripts) and shape.startswith("KK")):
+    if "PP" in codes or "P_P" in codes:
         traits |= Trait.FULL_NAME
-    return shape, traits, head
+    return head, traits
+
+
+_shapes, _outlines = Memo(_read_scripts, limit=8192), Memo(_read_codes, limit=8192)
 
 
 def _ending_traits(text: str, known: int) -> int:
