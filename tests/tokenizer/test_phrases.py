@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from hayami.domain.analysis import Needs
@@ -126,3 +128,26 @@ def test_a_common_word_is_offered_again_only_as_a_stated_value():
     text = "肺炎で入院し、肺炎を治療した。死因は肺炎。"
     (analysis,) = analyse([Document(id="a", text=text)], Needs(phrases=True)).documents
     assert [phrase.start for phrase in analysis.phrases if phrase.text == "肺炎"] == [0, text.rindex("肺炎")]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "歌手の⟦青葉ゆづき⟧が出演する。",
+        "⟦青木みう⟧（あおき・みう）は歌手。",
+        "⟦青木のぞむ⟧（20）が勝った。",
+        "⟦青木あゆむ⟧が来た。",
+        "⟦青木かなた⟧と申します。",
+        "⟦青木ことは⟧さんが受賞した。",
+        "⟦青木⟧はまだ来ない。",
+        "⟦青木⟧らが来た。",
+        "⟦青木⟧および佐藤が来た。",
+        "⟦青木⟧とみなさんが来た。",
+        "⟦青木⟧その人が来た。",
+    ],
+)
+def test_a_given_name_in_hiragana_stays_with_its_surname(phrases, text):
+    before, name, after = re.split("[⟦⟧]", text)
+    found = phrases(before + name + after)
+    assert [text for text, phrase in found.items() if phrase.start == len(before)] == [name]
+    assert found[name].type == "person"

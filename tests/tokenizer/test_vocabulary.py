@@ -74,3 +74,22 @@ def test_a_forced_term_is_kept_whole_in_a_table(method):
 def test_a_cell_keeps_the_spelling_of_its_synonym(method):
     sentence = "青葉電機は4月{day}日、{city}で新製品を発表した。"
     assert "仙台市" in cell_texts(sentence, method=method, synonyms={"宮城県": ["仙台市"]})
+
+
+@pytest.mark.parametrize("method", METHODS)
+def test_a_stop_word_stops_its_synonyms(method):
+    sentence = "青葉電機は4月{day}日、{city}で新製品を発表した。"
+    found = cell_texts(sentence, method=method, stop_words=["宮城県"], synonyms={"宮城県": ["仙台市"]})
+    assert "横浜市" in found
+    assert "仙台市" not in found
+
+
+def test_the_synonym_of_a_stop_word_is_no_term():
+    documents = [{"id": city, "text": f"{city}で新型のスマホを売る。"} for city in CITIES]
+
+    def terms(**options):
+        return {
+            term.text for term in hayami.extract(documents, synonyms={"電話": ["スマホ"]}, **options).terms
+        }
+
+    assert terms() - terms(stop_words=["電話"]) == {"スマホ"}

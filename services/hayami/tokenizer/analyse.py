@@ -6,12 +6,15 @@ from functools import cache
 from itertools import chain
 from operator import attrgetter
 
+from msgspec.structs import replace
+
 from hayami.domain.analysis import Analysis, DocumentAnalysis, Needs
 from hayami.domain.concepts import CONCEPT_KEYS
 from hayami.domain.documents import Document
 from hayami.domain.fingerprints import source_fingerprint
 from hayami.tokenizer.compounds import find_noun_runs, find_sentences
 from hayami.tokenizer.folding import fold
+from hayami.tokenizer.given_names import join_given_names
 from hayami.tokenizer.phrases.finder import find_phrases
 from hayami.tokenizer.statements import find_statements
 from hayami.tokenizer.tokens import Tokens, tokenize
@@ -39,7 +42,8 @@ def _fingerprint() -> str:
 
 class _Reader:
     def __init__(self, needs: Needs) -> None:
-        self._needs, self._vocabulary = needs, Vocabulary(needs)
+        self._vocabulary = Vocabulary(needs)
+        self._needs = replace(needs, stop_words=self._vocabulary.stop_words)
         self._spans: dict[str, list[tuple[int, int]]] = {}
         for document_id, start, end in needs.spans:
             self._spans.setdefault(document_id, []).append((start, end))
@@ -48,7 +52,7 @@ class _Reader:
 
     def read(self, documents: Sequence[Document]) -> list[DocumentAnalysis]:
         try:
-            tokenized = [self._vocabulary.apply(tokenize(document.text)) for document in documents]
+            tokenized = [self._vocabulary.apply(join_given_names(tokenize(d.text))) for d in documents]
             return list(map(self._analyse, documents, tokenized))
         except Exception as error:
             # One odd document must not cost the others.
@@ -70,5 +74,5 @@ class _Reader:
         if needs.statements:
             analysis.statements = find_statements(tokens, needs, keys)
         if needs.noun_runs:
-            analysis.noun_runs = find_noun_runs(tokens)
+            analysis.noun_runs = find_noun_runs(tokens, needs)
         return analysis

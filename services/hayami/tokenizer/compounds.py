@@ -35,11 +35,12 @@ def find_sentences(tokens: Tokens, needs: Needs, keys: set[str]) -> list[Sentenc
     return sentences
 
 
-def find_noun_runs(tokens: Tokens) -> list[str]:
+def find_noun_runs(tokens: Tokens, needs: Needs) -> list[str]:
     """The candidates for term extraction, each with its parts joined by tabs."""
     surfaces = [word.surface for word in tokens.words]
     spans = [match.span() for match in _TERM.finditer(tokens.codes) if match.lastindex]
-    return [run for first, stop in spans if (run := "\t".join(surfaces[first:stop])) not in _DEPENDENT]
+    runs = ["\t".join(surfaces[first:stop]) for first, stop in spans]
+    return [run for run in runs if run not in _DEPENDENT and run not in needs.stop_words]
 
 
 def _read_compound(tokens: Tokens, first: int, stop: int, needs: Needs) -> Compound:

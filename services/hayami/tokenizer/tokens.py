@@ -46,6 +46,10 @@ class Tokens:
         stops = dict.fromkeys([bisect_left(offsets, end) for end in (0, *sentence_ends)])
         return cls(folded, words, "".join([word.code for word in words]), offsets, list(pairwise(stops)))
 
+    def with_words(self, words: list[Word]) -> Self:
+        """The same text, cut in another way."""
+        return self.of(self.folded, words, [self.offsets[stop] for _, stop in self.sentences])
+
     def text(self, first: int, stop: int) -> str:
         """The folded text of a range of tokens."""
         return self.folded.text[self.offsets[first] : self.offsets[stop]]

@@ -4,6 +4,7 @@ import re
 from bisect import bisect_left, bisect_right
 
 from hayami.domain.analysis import Needs
+from hayami.tokenizer.memo import Memo
 from hayami.tokenizer.tokens import Tokens, tokenize
 from hayami.tokenizer.words import Word, read_word
 
@@ -21,7 +22,10 @@ class Vocabulary:
         for length, opening in sorted({(len(word), word[0]) for word in self._listed if word}, reverse=True):
             self._lengths.setdefault(opening, []).append(length)
         self._opening = re.compile(f"[{re.escape(''.join(self._lengths))}]") if self._lengths else None
-        self._words: dict[str, Word] = {}
+        self._words = Memo(self._read, limit=len(self._listed))
+        stopped = [word for word, preferred in needs.synonyms if preferred in needs.stop_words]
+        self.stop_words = needs.stop_words.union(stopped)
+        """With the words that are read as one of them."""
 
     def apply(self, tokens: Tokens) -> Tokens:
         """Make each listed word one token. A synonym must lie on token boundaries; a term cuts them."""
@@ -34,13 +38,13 @@ class Vocabulary:
         for match in self._opening.finditer(text):
             start = match.start()
             if start >= done and (found := self._longest_at(tokens, start)):
-                listed[found] = self._word(found)
+                listed[found] = self._words[found]
                 words += [*_between(tokens, done, start), listed[found]]
                 done = start + len(found)
         if not listed:
             return tokens
         words += _between(tokens, done, len(text))
-        joined = Tokens.of(tokens.folded, words, [tokens.offsets[stop] for _, stop in tokens.sentences])
+        joined = tokens.with_words(words)
         joined.listed = listed
         return joined
 
@@ -53,11 +57,6 @@ class Vocabulary:
             ):
                 return word
         return None
-
-    def _word(self, surface: str) -> Word:
-        if surface not in self._words:
-            self._words[surface] = self._read(surface)
-        return self._words[surface]
 
     def _read(self, surface: str) -> Word:
         """A term is a proper noun; a synonym takes the grammar of its preferred word's last part."""

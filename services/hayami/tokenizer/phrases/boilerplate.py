@@ -1,6 +1,9 @@
 """The parts of an article that are not about its subject."""
 
 import re
+from bisect import bisect_left
+
+from hayami.tokenizer.tokens import Tokens
 
 _CREDIT_LIST = "執筆 文 取材 編集 撮影 写真 画像 翻訳 出典 引用 引用元 文責 ライター 記者"
 _CREDIT_WORDS = _CREDIT_LIST.split()
@@ -14,6 +17,7 @@ _LINK_HEADING = rf"^[ -~■●◆▼【ァ-ー]{{0,20}}(?:{_LINKS})[】\]>:■ ]
 _LINK_LINE = r"\n++[・■●▼-](?![^\n]{0,8}(?:情報|概要)$)[^\n]*|\n\n?(?![^\n:]{1,8}:(?!//))[^\n。]{1,200}$"
 _TAG = r"【[^】\n]{0,40}】"
 _DESK = r"\([^()\n]{0,20}(?:記者|特派員|編集部|支局)(?:[・ ][^()\n]{1,10})?\)"
+_AGENCIES = ("共同", "時事", "通信", "新聞")
 _KINDS = [
     rf"(?:{_LINK_HEADING})(?:{_LINK_LINE})*+",
     # Within a sentence, the same brackets hold a name or an aside.
@@ -22,7 +26,7 @@ _KINDS = [
     r"https?://[!-~]+",
     r"(?:©|\([Cc]\) ?(?=[\dA-Z「])|Copyright)[^\n]{0,200}+(?<!。)$",
     rf"\((?:{_CREDITS}|提供)[:=/・][^)\n]{{0,60}}\)",
-    r"(?<=[。\n]) ?\([一-鿿]{2,6}(?:[ 、・][一-鿿]{1,6}){0,3}\)(?=\s*\Z)",
+    r"(?<=[。\n]) ?\((?P<signature>[一-鿿]{2,6}(?:[ 、・][一-鿿]{1,6}){0,3})\)(?=\s*\Z)",
     rf"(?<![^\n。]) *+[■●◆▼]?{_CREDITS} ?[:=/][^\n。]{{0,60}}$",
 ]
 _OPENING = r"(?=[【■▼<\[(h©C])|(?<![^\n。])"
@@ -36,10 +40,18 @@ _HINT = re.compile(
 )
 
 
-def boilerplate_spans(text: str) -> list[tuple[int, int]]:
+def boilerplate_spans(tokens: Tokens) -> list[tuple[int, int]]:
     """Bylines, credits, addresses of pages and lists of links in folded text."""
+    text = tokens.folded.text
     hint = _HINT.search(text)
     if not hint:
         return []
     line = text.rfind("\n", 0, hint.start()) + 1
-    return [match.span() for match in _BOILERPLATE.finditer(text, line)]
+    matches = _BOILERPLATE.finditer(text, line)
+    return [match.span() for match in matches if not match["signature"] or _is_byline(tokens, match)]
+
+
+def _is_byline(tokens: Tokens, match: re.Match[str]) -> bool:
+    """Closing brackets sign an article with a person or an agency. Anything else, as (熱中症), is content."""
+    first, stop = (bisect_left(tokens.offsets, offset) for offset in match.span("signature"))
+    return "P" in tokens.codes[first:stop] or match["signature"].endswith(_AGENCIES)

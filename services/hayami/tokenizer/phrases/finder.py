@@ -77,7 +77,7 @@ class _Finder:
     def candidates(self, stop_words: frozenset[str]) -> list[Phrase]:
         folded = self.tokens.folded
         runs = self.runs
-        if boilerplate := boilerplate_spans(folded.text):
+        if boilerplate := boilerplate_spans(self.tokens):
             shown = overwrite(folded.text, boilerplate, "\0")
             runs = [run for run in runs if shown[self.tokens.offsets[run.first]] != "\0"]
         phrases = self._phrases(offered_pieces(runs) + joined_pieces(self.tokens, self.codes, runs))
