@@ -18,6 +18,8 @@ Placed = tuple[Run, Run, Piece]
 _JOINED = Trait.JOINED | Trait.HAS_PARTS
 _CUTS = Trait.CUT_LEFT | Trait.CUT_RIGHT | Trait.ONE_WORD | Trait.REMAINDER
 _NOT_JOINED = Trait.VAGUE | Trait.QUOTED
+_WHILE_OR_ON = "中時上"
+"""計器の点検中 is also offered without its last word."""
 _PARTS_OF_DATE = "ymdt"
 _RANGE_JOINT = re.compile(r"~?[-k]~?")
 _KEY_AND_VALUE = re.compile(
@@ -66,8 +68,8 @@ def _is_joined_to_next(tokens: Tokens, left: Run, right: Run) -> bool:
     return left.best.type == "place" and tokens.text(left.resumes, right.first) == "にある"
 
 
-def _join(left: Run, start: Piece, right: Run) -> Piece:
-    end = right.best
+def _join(left: Run, start: Piece, right: Run, end: Piece | None = None) -> Piece:
+    end = end or right.best
     traits = (end.traits | start.traits & Trait.PROPER) & ~_CUTS | _JOINED
     if start.form == "placename":
         traits |= Trait.OPENS_WITH_PLACE
@@ -103,7 +105,7 @@ def _longer_dates(codes: str, opening: Run, date: Piece) -> list[Placed]:
 
 def _deadline(opening: Run, closing: Run, date: Piece) -> list[Placed]:
     """A date or a range with the まで after it."""
-    if closing.marker != "まで" or closing.resumes != opening.first + date.stop:
+    if not closing.marker.startswith("まで") or closing.resumes != opening.first + date.stop:
         return []
     form = date.form.rstrip("-") + "-"
     return [(opening, closing, replace(date, stop=date.stop + 1, form=form, traits=date.traits | _JOINED))]
@@ -128,6 +130,12 @@ def _genitives(opening: Run) -> list[Placed]:
         # In 写真家の青木一郎 and 乗客の3人, the name or the number alone is the value.
         if piece.type not in ("person", "quantity"):
             chains.append((opening, right, piece))
+        if end.text[-1] in _WHILE_OR_ON:
+            chains += [
+                (opening, right, _join(opening, start, right, part))
+                for part in right.pieces
+                if part.text == end.text[:-1] and part.type == "noun"
+            ]
         left = right
     return chains
 

@@ -70,7 +70,7 @@ ATTRIBUTE = Endings(
 """How the names of attributes end: 所在地, 価格, 深さ."""
 
 ROLE = Endings(
-    """[社会部局課市町村区議署所校学院館団隊総次係座船機店]長 首相 大臣 [外財法総防労科産交境水]相
+    """[社会部局課市町村区議署所校学院館団隊総次係座船機店]長 裁判長 首相 大臣 [外財法総防労科産交境水]相
     大統領 チーフ オーナー ディレクター マネージャー 知事 議員 長官 総裁 代表 党首 幹事 書記 主席 委員
     理事 役員 取締役 専務 常務 CEO 頭取 教授 講師 教諭 博士 監督 コーチ 投手 捕手 [内外]野手 主将 候補
     大使 官 [学記医作業]者 [作画術治業築曲論真踊督]家 [歌詩俳芸軍商]人 [医技漁牧護容剤理教]師
@@ -94,6 +94,8 @@ INTRODUCERS = _words("大手 企業 メーカー 都市 チーム 長男 次男 
 """Within a run, these say what the name after them is."""
 BODIES = _words("大学 高校 電鉄 鉄道 銀行 病院 新聞 宗")
 """Within a run, these end a body's name before that of its branch."""
+TENURES = _words("元 前 現")
+"""Before a role, these only say when it was held."""
 FIRST_TIME = _words("初めて はじめて")
 CONJUNCTIONS = _words("および 及び または 又は ならびに 並びに そして もしくは あるいは")
 NEGATIONS = _words("ない 無い ず")

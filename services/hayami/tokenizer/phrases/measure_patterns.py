@@ -43,7 +43,7 @@ _TAILS = "以上 以下 未満 以内 程度 ほど 程 前後 余り あまり 
 QUANTITY_TAILS = frozenset(_TAILS.split())
 
 _SAME_UNIT = {
-    "人": "名",
+    "人": "名 人分 名分",
     "歳": "才",
     "km": "キロ キロメートル",
     "m": "メートル",

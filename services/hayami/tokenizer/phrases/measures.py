@@ -15,8 +15,6 @@ _MAX_UNIT_WORDS = 3
 def date_at(nouns: Nouns, word: int) -> list[Span]:
     """The date that starts at a word, if any, then its day without the time or its time alone."""
     codes = nouns.codes
-    if word and codes[word] == "D" and codes[word - 1] in "D.-":
-        return []
     match = patterns.DATE.match(nouns.text, nouns.offsets[word])
     if not match or not match[0]:
         return []

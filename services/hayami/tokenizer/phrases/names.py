@@ -11,6 +11,7 @@ _NAME = re.compile(r"(?:E\*)*[PK](?:\*?[PK]|_P|\*E(?=\*)|(?<=P)E)*|E(?:[ED]|[-._
 _PROPER_OR_NUMBER = re.compile("[LOPD]")
 _PROPER = re.compile("[LOPE]")
 _DIVIDERS = lexicon.INTRODUCERS | lexicon.BODIES
+_FACULTIES = ("学部", "学科", "研究科")
 _NOT_IN_NAMES = "元前新副家氏"
 _FULL_NAME_LETTERS = 4
 
@@ -105,15 +106,18 @@ def _after_place(nouns: Nouns, codes: str, stretch: Span) -> list[Span]:
 
 
 def _role(nouns: Nouns, codes: str, stretch: Span) -> list[Span]:
-    """A closing role, and the body in which it is held."""
+    """A closing role, the body in which it is held, and both without 元 or 前."""
     first, stop = stretch.first, stretch.stop
     role = lexicon.ROLE.longest(nouns.between(first, stop)[1:])
-    start = nouns.word_at(nouns.offsets[stop] - len(role)) if role else 0
-    if start <= first:
+    if not role:
         return []
-    parts = nouns.part(start, stop, Trait.REMAINDER)
-    if any(code in "LOE" for code in codes[first:start]):
-        parts += nouns.part(first, start, Trait.REMAINDER)
+    parts = []
+    if (start := nouns.word_at(nouns.offsets[stop] - len(role))) > first:
+        parts += nouns.part(start, stop, Trait.REMAINDER)
+        if any(code in "LOE" for code in codes[first:start]):
+            parts += nouns.part(first, start, Trait.REMAINDER)
+    if nouns.surfaces[first] in lexicon.TENURES and "P" not in codes[first:stop]:
+        parts += nouns.part(first + 1, stop)
     return parts
 
 
@@ -127,6 +131,13 @@ def _divided(nouns: Nouns, stretch: Span) -> list[Span]:
             continue
         if divider in lexicon.INTRODUCERS and (nouns.is_katakana(rest) or nouns.codes[rest] in "LOPE"):
             parts += nouns.part(rest, stop, stretch.traits & Trait.TITLED)
-        elif divider in lexicon.BODIES and _PROPER.search(nouns.codes, first, rest):
+        elif divider in lexicon.BODIES and _names_body(nouns, first, rest, stop):
             parts += nouns.part(first, rest) + nouns.part(rest, stop, Trait.REMAINDER)
     return parts
+
+
+def _names_body(nouns: Nouns, first: int, rest: int, stop: int) -> bool:
+    """A name made of common nouns is known by the faculty after it."""
+    if _PROPER.search(nouns.codes, first, rest):
+        return True
+    return rest - first > 1 and nouns.between(rest, stop).endswith(_FACULTIES)

@@ -63,16 +63,22 @@ def _mark_nesting(spans: list[Span]) -> None:
 
 def _around_dates(nouns: Nouns) -> list[Span]:
     """Dates and ranks break the run; what lies between them is a stretch of nouns and quantities."""
-    spans = []
+    spans: list[Span] = []
+    codes, last = nouns.codes, None
     done = word = 0
-    count = len(nouns.codes)
-    while word < count:
-        if dates := date_at(nouns, word) or rank_at(nouns, word):
-            spans += dates + _stretch(nouns, done, word, Trait.CUT_RIGHT | Trait.REMAINDER)
-            done = word = dates[0].stop
-        else:
+    while word < len(codes):
+        is_range = last is not None and codes[done:word] == "-"
+        is_within_number = word and codes[word] == "D" and codes[word - 1] in "D.-" and not is_range
+        if is_within_number or not (dates := date_at(nouns, word) or rank_at(nouns, word)):
             word += 1
-    return spans + _stretch(nouns, done, count, Trait.CUT_LEFT | Trait.REMAINDER if done else 0)
+            continue
+        spans += dates + _stretch(nouns, done, word, Trait.CUT_RIGHT | Trait.REMAINDER)
+        if last and is_range and last.type == dates[0].type == "date":
+            traits = nouns.cuts(last.first, dates[0].stop) | Trait.JOINED | Trait.JOINS_ALIKE
+            spans.append(Span(last.first, dates[0].stop, traits, "date", last.form + "-"))
+        last = dates[0]
+        done = word = last.stop
+    return spans + _stretch(nouns, done, len(codes), Trait.CUT_LEFT | Trait.REMAINDER if done else 0)
 
 
 def _stretch(nouns: Nouns, first: int, stop: int, traits: int) -> list[Span]:
