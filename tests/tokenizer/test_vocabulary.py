@@ -76,6 +76,14 @@ def test_a_cell_keeps_the_spelling_of_its_synonym(method):
     assert "仙台市" in cell_texts(sentence, method=method, synonyms={"宮城県": ["仙台市"]})
 
 
+def test_a_stop_word_is_joined_to_nothing(phrases):
+    text = "気象庁の観測で分かった。"
+    assert phrases(text).keys() - phrases(text, stop_words=frozenset(["気象庁"])).keys() == {
+        "気象庁",
+        "気象庁の観測",
+    }
+
+
 @pytest.mark.parametrize("method", METHODS)
 def test_a_stop_word_stops_its_synonyms(method):
     sentence = "青葉電機は4月{day}日、{city}で新製品を発表した。"

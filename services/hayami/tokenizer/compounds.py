@@ -4,12 +4,14 @@ import re
 
 from hayami.domain.analysis import Needs
 from hayami.domain.sentences import Compound, Sentence
+from hayami.domain.statements import word_set
 from hayami.domain.tables import ColumnType
 from hayami.tokenizer.tokens import Tokens
 
 # UniDic has no tag for the nouns that only carry grammar.
-_DEPENDENT_NOUNS = "こと 事 もの 物 ため 為 ところ はず わけ つもり まま ほう ほか うえ うち とおり 際 たび"
-_DEPENDENT = frozenset(_DEPENDENT_NOUNS.split())
+_DEPENDENT = word_set(
+    "こと 事 もの 物 ため 為 ところ はず わけ つもり まま ほう ほか うえ うち とおり 際 たび"
+)
 _COMPOUND = re.compile(r"p{0,4}[nvacjPLOED](?:[nvacjPLOEDsuJ]|p(?=[nvacjPLOED])|(?<=D)[,.*](?=D))*")
 _NOUN_CODES = frozenset("nvcjPLOEsu")
 # A term holds a numeral only inside it (福島第1原発); a number with its counter is passed over.
@@ -45,7 +47,7 @@ def find_noun_runs(tokens: Tokens, needs: Needs) -> list[str]:
 
 def _read_compound(tokens: Tokens, first: int, stop: int, needs: Needs) -> Compound:
     words = tokens.words[first:stop]
-    key = words[0].key if len(words) == 1 else "".join([word.key.partition("\t")[0] for word in words])
+    key = words[0].key if len(words) == 1 else "".join([word.base for word in words])
     nouns = [
         word.key
         for word in words

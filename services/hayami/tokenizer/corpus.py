@@ -13,4 +13,4 @@ def training_lines(texts: Iterable[str]) -> Iterator[str]:
         for first, stop in tokens.sentences:
             words = [word for word in tokens.words[first:stop] if word.code not in _UNTRAINED]
             if words:
-                yield " ".join([word.key.partition("\t")[0] for word in words])
+                yield " ".join([word.base for word in words])

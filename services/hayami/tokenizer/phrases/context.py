@@ -7,13 +7,14 @@ from hayami.domain.phrases import Trait
 from hayami.tokenizer.memo import Memo
 from hayami.tokenizer.phrases import lexicon
 from hayami.tokenizer.phrases.kinds import MEASURES
+from hayami.tokenizer.phrases.layout import BRACKETS
 from hayami.tokenizer.phrases.runs import Run
 from hayami.tokenizer.predicates import Predicate, find_predicates
 from hayami.tokenizer.tokens import Tokens, overwrite
 
 LEFT_TRAITS = Trait.LABELLED | Trait.AFTER_ATTRIBUTE | Trait.MODIFIED | Trait.APPOSED | Trait.OPENS_SENTENCE
 
-_BRACKETS = re.compile(r"\((?:[^()_]|\([^()_]{0,20}\)){0,80}\)")
+_BRACKETS = re.compile(BRACKETS)
 _QUOTES = re.compile(r"\[[^\[\]]{1,200}\]")
 _DASHES = re.compile("[‐‑–—―−~〜]")
 _READING = re.compile(r"\([ぁ-ゖー ・、/,]+$")

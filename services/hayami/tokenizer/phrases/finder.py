@@ -80,7 +80,11 @@ class _Finder:
         if boilerplate := boilerplate_spans(self.tokens):
             shown = overwrite(folded.text, boilerplate, "\0")
             runs = [run for run in runs if shown[self.tokens.offsets[run.first]] != "\0"]
-        phrases = self._phrases(offered_pieces(runs) + joined_pieces(self.tokens, self.codes, runs))
+        joined = joined_pieces(self.tokens, self.codes, runs)
+        if stop_words:
+            # A stop word would otherwise come back as part of AのB.
+            joined = [join for join in joined if stop_words.isdisjoint([run.best.text for run in join[:2]])]
+        phrases = self._phrases(offered_pieces(runs) + joined)
         if stop_words:
             phrases = [phrase for phrase in phrases if phrase.text not in stop_words]
         if folded.starts is not None:

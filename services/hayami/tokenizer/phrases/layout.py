@@ -7,6 +7,7 @@ from hayami.tokenizer.phrases import lexicon
 from hayami.tokenizer.tokens import Tokens
 
 NOUN = "[nvacjPLOEDpsuJ]"
+BRACKETS = r"\((?:[^()_]|\([^()_]{0,20}\)){0,80}\)"
 # Each branch looks back past the token's own code, so that the search can skip to a candidate.
 _DOUBTFUL = re.compile(
     rf"[_qB#?CRrVAx](?:(?<=[_B])|(?<=q)(?={NOUN})"

@@ -3,9 +3,7 @@
 import re
 from itertools import product
 
-
-def _words(text: str) -> frozenset[str]:
-    return frozenset(text.split())
+from hayami.domain.statements import word_set
 
 
 class Endings:
@@ -35,29 +33,29 @@ class Endings:
         return ""
 
 
-HONORIFICS = _words("氏 さん 様 さま 君 くん ちゃん 師 殿 容疑者 被告 受刑者 選手")
-TRADES = _words("師 選手")
+HONORIFICS = word_set("氏 さん 様 さま 君 くん ちゃん 師 殿 容疑者 被告 受刑者 選手")
+TRADES = word_set("師 選手")
 """Honorifics after a name, but part of the word in 看護師 and プロ野球選手."""
-DROPPED_SUFFIXES = HONORIFICS | _words("ら 等 たち 達 側 他 ほか 共 とも 自体 自身 それぞれ")
-DETACHABLE_SUFFIXES = _words(
+DROPPED_SUFFIXES = HONORIFICS | word_set("ら 等 たち 達 側 他 ほか 共 とも 自体 自身 それぞれ")
+DETACHABLE_SUFFIXES = word_set(
     """製 卒 卒業 中退 在学 罪 容疑 処分 主催 公認 向け 付近 周辺 内 上 中 時 後 前 用 出身 生まれ 在住
     所属 主演 発 行き 産 作 著 役 等 跡 あたり 辺り 間"""
 )
 """What follows these is often wanted without them, as in シャープ製."""
-DROPPED_OPENINGS = _words(
+DROPPED_OPENINGS = word_set(
     """のち まま ところ うち 本件 当該 故 旧 各 同じく 元々 ごろ ころ 頃 今回 今後 現在 当時 以降 以後
     当初 結果 場合 ため とき 際 直後 最近 その後 一時 本来"""
 )
 """Prefixes, and nouns used as adverbs, that are no part of the phrase after them."""
 
-VAGUE_NOUNS = _words(
+VAGUE_NOUNS = word_set(
     """こと 事 もの 物 ため 為 とき 時 ところ 所 よう はず わけ うち 内 中 際 他 ほか 後 前 上 下 間 方
     点 等 頃 ころ 場合 今回 前回 今後 現在 当時 以降 以下 以上 一部 全部 すべて 全て 多く 一つ ひとつ
     1つ 一方 一般 結果 まま 通り とおり 次 うえ あと なか 程度 予定 模様 見込み 可能性 おそれ 恐れ 必要
     はじめ 初め 自分 自ら 自身 同時 同様 当初 最初 最後 その後 そのもの 直後 直前 途中 最近 今 いま たび
     もと 形 面 際し 共 とも 主 的 実際 本来 一時"""
 )
-FORMAL_NOUNS = _words(
+FORMAL_NOUNS = word_set(
     "こと 事 もの ため 為 とき ところ よう はず わけ うち 際 まま うえ ほか 他 等 とも たび 的"
 )
 """Never a cell."""
@@ -86,16 +84,16 @@ LEGAL_FORM = re.compile(r"(?:株式会社|有限会社|\w+法人).")
 PLACE_ENDING = Endings(
     "[都道府県市区町村郡州国島湾沖岸港駅山川湖海洋峠岬部] 地[方区域] 付近 近郊 周辺 [市県町都]内 丁目"
 )
-SPLITTERS = _words("製 他 ほか 氏 さん ら")
+SPLITTERS = word_set("製 他 ほか 氏 さん ら")
 """Within a run, these end one name before the next begins."""
-LABELS_IN_VALUES = _words("北緯 南緯 東経 西経 懲役 禁錮 禁固 罰金 月額 年額")
+LABELS_IN_VALUES = word_set("北緯 南緯 東経 西経 懲役 禁錮 禁固 罰金 月額 年額")
 """Labels that are often wanted together with their number."""
-INTRODUCERS = _words("大手 企業 メーカー 都市 チーム 長男 次男 三男 長女 次女 三女")
+INTRODUCERS = word_set("大手 企業 メーカー 都市 チーム 長男 次男 三男 長女 次女 三女")
 """Within a run, these say what the name after them is."""
-BODIES = _words("大学 高校 電鉄 鉄道 銀行 病院 新聞 宗")
+BODIES = word_set("大学 高校 電鉄 鉄道 銀行 病院 新聞 宗")
 """Within a run, these end a body's name before that of its branch."""
-TENURES = _words("元 前 現")
+TENURES = word_set("元 前 現")
 """Before a role, these only say when it was held."""
-FIRST_TIME = _words("初めて はじめて")
-CONJUNCTIONS = _words("および 及び または 又は ならびに 並びに そして もしくは あるいは")
-NEGATIONS = _words("ない 無い ず")
+FIRST_TIME = word_set("初めて はじめて")
+CONJUNCTIONS = word_set("および 及び または 又は ならびに 並びに そして もしくは あるいは")
+NEGATIONS = word_set("ない 無い ず")

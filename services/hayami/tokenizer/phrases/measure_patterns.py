@@ -2,6 +2,8 @@
 
 import re
 
+from hayami.domain.statements import word_set
+
 _DIGITS = r"\d+(?:,\d{3})*(?:[.・]\d+)?"
 _NUMBER = (
     rf"(?:(?:{_DIGITS}[十百千万億兆]*)+|[〇一二三四五六七八九十百千数][〇一二三四五六七八九十百千万億兆]*)"
@@ -39,8 +41,9 @@ HINT = re.compile("[年月日曜時世期代幕朝昼夜夕午明位きあ:/.-]"
 DATE_TAIL = re.compile(r"ごろ|ころ|頃|過ぎ|すぎ|前後|前(?![一-鿿])|(?<=月)[期号]")
 NUMBER = re.compile(rf"{_NUMBER}(?:\.\d+)*(?:[-~〜×]{_NUMBER})*")
 QUANTITY_PREFIXES = frozenset(["約", "およそ", "第", "最大", "最長", "計", "全", "マイナス", "$", "¥"])
-_TAILS = "以上 以下 未満 以内 程度 ほど 程 前後 余り あまり 余 弱 強 超 近く 半 目 間 ぶり 後 増 減"
-QUANTITY_TAILS = frozenset(_TAILS.split())
+QUANTITY_TAILS = word_set(
+    "以上 以下 未満 以内 程度 ほど 程 前後 余り あまり 余 弱 強 超 近く 半 目 間 ぶり 後 増 減"
+)
 
 _SAME_UNIT = {
     "人": "名 人分 名分",

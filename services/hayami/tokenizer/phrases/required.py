@@ -33,6 +33,7 @@ def piece_at(tokens: Tokens, runs: list[Run], start: int, end: int) -> Placed:
     inner = CUTS[tuple(words[:MAX_RUN])]
     if inner and inner[0].type in MEASURES:
         piece.type, piece.form = inner[0].type, inner[0].form
+    # A text without nouns has no run to lend its context.
     runs = runs or [Run(0, 0, (), piece, "", 0, "", 0, 0)]
     opening, closing = (runs[max(bisect_right(runs, at, key=_first) - 1, 0)] for at in (first, stop - 1))
     piece.first, piece.stop = first - opening.first, stop - opening.first

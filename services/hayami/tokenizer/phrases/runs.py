@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from hayami.domain.phrases import Trait
 from hayami.tokenizer.phrases.kinds import MEASURES, Piece, describe
-from hayami.tokenizer.phrases.layout import NOUN
+from hayami.tokenizer.phrases.layout import BRACKETS, NOUN
 from hayami.tokenizer.phrases.nouns import Nouns
 from hayami.tokenizer.phrases.pieces import CUTS
 from hayami.tokenizer.tokens import Tokens, overwrite
@@ -23,7 +23,7 @@ _TITLE = re.compile(r"\[(?!~)([^\[\]_]{1,20})(?<!~)\]")
 _SPEECH = re.compile(r"[Vx][.q]*$|[Vx][,.]")
 _INTRODUCED = re.compile(r"(?<=[nsE])\[[^\],.]+\][ghwo]")
 _READING = re.compile(r"\(([ぁ-ゖー ・、/,]+(?=\))|[ぁ-ゖ][ぁ-ゖー ・、/,]*[、 ,])")
-_ASIDE = r"\]|~?\((?:[^()]|\([^()]{0,20}\)){0,80}\)"
+_ASIDE = rf"\]|~?{BRACKETS}"
 # The particles are only looked at, because an aside before them holds runs of its own.
 _RUN_AND_MARKER = re.compile(
     rf"{_RUN.pattern}(?=(?:(?=[]~(])(?:(?:{_ASIDE})+s*)?(?:~(?=[-:),_/]))?|)([ghwiotydmkzefq]{{0,3}}+))"
