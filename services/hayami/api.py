@@ -21,6 +21,7 @@ from hayami.arguments import (
     as_documents,
     as_edits,
     as_evaluation,
+    as_list,
     corpus_texts,
     validated,
 )
@@ -113,14 +114,14 @@ def apply(
 
 
 def route(
-    schemas: Iterable[Schema | StrPath],
+    schemas: Iterable[Schema | StrPath] | Schema | StrPath,
     documents: Documents,
     *,
     settings: Settings | None = None,
     progress: Progress | None = None,
 ) -> RoutedTable:
     """Applies to each document the schema that fits it best, or none."""
-    return HeldSchemas(schemas, settings).route(as_documents(documents), progress)
+    return HeldSchemas(as_list(schemas), settings).route(as_documents(documents), progress)
 
 
 def edit(schema: Schema | StrPath, edits: Edits, *, settings: Settings | None = None) -> Schema:

@@ -3,7 +3,7 @@
 import sys
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from os import PathLike
-from typing import TypedDict, TypeVar
+from typing import Any, TypedDict, TypeVar
 
 from pydantic import BaseModel, ValidationError
 
@@ -23,9 +23,9 @@ from hayami.formats.records import invalid, to_documents
 
 Model = TypeVar("Model", bound=BaseModel)
 Fields = Mapping[str, object]
-Documents = Iterable[Document | Fields | str] | Document | Fields | PathLike[str]
-"""Documents, dicts or texts; one document or dict; a DataFrame; or the Path of a file or folder."""
-Edits = Iterable[Edit | Fields]
+Documents = Iterable[Document | Fields | str] | Iterable[PathLike[str]] | Document | Fields | PathLike[str]
+"""Documents, dicts or texts; one document or dict; a DataFrame; or Paths of files and folders."""
+Edits = Iterable[Edit | Fields] | Edit | Fields
 Data = BaseModel | Fields | StrPath
 """A model, a dict, or the path of a JSON file."""
 Progress = Callable[[Stage, float], None]
@@ -72,20 +72,27 @@ def validated(model: type[Model], given: Model | Fields | None, overrides: Field
         raise invalid(error) from None
 
 
+def as_list(given: object) -> list[Any]:
+    """A text, a model and a dict can be iterated, but each is one thing."""
+    if isinstance(given, Iterable) and not isinstance(given, str | BaseModel | Mapping):
+        return list(given)
+    return [given]
+
+
 def as_documents(given: Documents) -> list[Document]:
     if isinstance(given, str | bytes):
         raise InvalidInput(
             "A bare string could be a text or a file name.", remedy="Pass [text], or hayami.read(name)."
         )
-    if isinstance(given, PathLike):
-        return read_paths([given])
     if "pandas" in sys.modules and isinstance(given, sys.modules["pandas"].DataFrame):
         return from_dataframe(given)
     if isinstance(given, Mapping) and isinstance(listed := given.get("documents"), list):
         given = listed
-    items = (
-        [given] if isinstance(given, Document | Mapping) or not isinstance(given, Iterable) else list(given)
-    )
+    items = as_list(given)
+    if paths := [item for item in items if isinstance(item, PathLike)]:
+        if len(paths) < len(items):
+            raise InvalidInput("Paths are mixed with documents.", remedy="Read them with hayami.read first.")
+        return read_paths(paths)
     documents = [item for item in items if isinstance(item, Document)]
     if len(documents) == len(items):
         return documents
@@ -101,13 +108,14 @@ def corpus_texts(corpus: Documents) -> Iterator[str]:
     if isinstance(corpus, PathLike):
         yield from (document.text for document in read_corpus([corpus], ReadOptions()))
     elif isinstance(corpus, Iterator):
-        yield from (item if isinstance(item, str) else as_documents([item])[0].text for item in corpus)
+        for item in corpus:
+            yield from [item] if isinstance(item, str) else corpus_texts(item)
     else:
         yield from (document.text for document in as_documents(corpus))
 
 
 def as_edits(edits: Edits) -> EditRequest:
-    return validated(EditRequest, {"edits": list(edits)})
+    return validated(EditRequest, {"edits": as_list(edits)})
 
 
 def as_evaluation(

@@ -47,8 +47,9 @@ def test_each_option_is_a_keyword(keywords, model):
 def test_documents_in_any_shape(quakes, table, examples):
     dicts = [document.model_dump() for document in quakes]
     frame = pandas.DataFrame(dicts).rename(columns={"text": "本文"}).set_index("id")
-    for given in [dicts, iter(dicts), [quakes[0], *dicts[1:]], frame, examples / "earthquakes.jsonl"]:
+    for given in [dicts, iter(dicts), [quakes[0], *dicts[1:]], frame]:
         assert hayami.extract(given) == table
+    assert hayami.extract(examples / "earthquakes.jsonl") == hayami.extract(examples.glob("earth*")) == table
     assert [row.id for row in hayami.extract([d.text for d in quakes[:3]]).rows] == ["1", "2", "3"]
 
 
@@ -56,6 +57,21 @@ def test_other_fields_pass_through(quakes):
     extra = {"seen": datetime.date(2026, 3, 3), "score": float("nan"), "tags": ("a",)}
     (row,) = hayami.extract({"text": quakes[0].text, **extra}).rows
     assert row.metadata == {"seen": "2026-03-03", "score": None, "tags": ["a"]}
+
+
+@pytest.mark.parametrize("published", ["2026-03-04", "2026-03-04T23:00:00", "2026-03-03T20:00:00Z"])
+def test_a_publication_time_gives_its_day_in_japan(published):
+    assert hayami.Document(id="a", text="", published=published).published == datetime.date(2026, 3, 4)
+
+
+def test_one_schema_or_edit_needs_no_list(schema, schema_file, quakes):
+    assert hayami.route(schema, quakes[0]) == hayami.route(str(schema_file), quakes[0])
+    assert hayami.edit(schema, hayami.Drop(column="c1")).columns[0].id == "c2"
+
+
+def test_an_unknown_format_is_named(table, tmp_path):
+    with pytest.raises(hayami.InvalidInput, match="no format 'pdf'"):
+        hayami.write(table, tmp_path / "table", format="pdf")
 
 
 def test_keywords_win_over_options(quakes):

@@ -15,6 +15,7 @@ from hayami.arguments import (
     as_documents,
     as_edits,
     as_evaluation,
+    as_list,
     validated,
 )
 from hayami.client.session import Flow, Session, parse
@@ -107,7 +108,7 @@ def route(
     session: Session, names: Iterable[str] | None, documents: Documents, *, progress: Progress | None = None
 ) -> Flow[RoutedTable]:
     """Applies to each document the best of the named schemas or, for None, of all."""
-    chosen = None if names is None else list(names)
+    chosen = None if names is None else as_list(names)
     body = validated(RouteRequest, {"documents": as_documents(documents), "schemas": chosen})
     return session.work("POST", "/apply", body, RoutedTable, progress)
 

@@ -3,12 +3,14 @@
 import datetime
 import json
 import re
+from contextlib import suppress
 from typing import Annotated
 
 from pydantic import AfterValidator, BeforeValidator, ConfigDict, JsonValue
 
 from hayami.domain.model import Request
 
+JAPAN = datetime.timezone(datetime.timedelta(hours=9))
 _SURROGATE = re.compile("[\ud800-\udfff]")
 
 
@@ -20,6 +22,18 @@ def _replace_surrogates(text: object) -> object:
 def _encodable(metadata: dict[str, JsonValue]) -> dict[str, JsonValue]:
     cleaned, replaced = _SURROGATE.subn("\ufffd", json.dumps(metadata, ensure_ascii=False))
     return json.loads(cleaned) if replaced else metadata
+
+
+def day_in_japan(moment: datetime.datetime) -> datetime.date:
+    """Which is what 3日 in a Japanese text refers to."""
+    return (moment.astimezone(JAPAN) if moment.tzinfo else moment).date()
+
+
+def _as_day(given: object) -> object:
+    with suppress(ValueError, OverflowError):  # The field's own check then says what is wrong.
+        moment = datetime.datetime.fromisoformat(given) if isinstance(given, str) else given
+        return day_in_japan(moment) if isinstance(moment, datetime.datetime) else given
+    return given
 
 
 Text = Annotated[str, BeforeValidator(_replace_surrogates)]
@@ -34,8 +48,8 @@ class Document(Request):
     """Every cell is a slice of this text."""
     title: Text | None = None
     """Evidence only: it gives no cells."""
-    published: datetime.date | None = None
-    """Settles partial dates such as 3日."""
+    published: Annotated[datetime.date, BeforeValidator(_as_day)] | None = None
+    """Settles partial dates such as 3日. A date with a time gives its day in Japan."""
     path: list[Text] | None = None
     """The document's place in the caller's own topic hierarchy."""
     metadata: Annotated[dict[str, JsonValue], AfterValidator(_encodable)] | None = None

@@ -4,7 +4,7 @@ import datetime
 import re
 import unicodedata
 
-JAPAN = datetime.timezone(datetime.timedelta(hours=9))
+from hayami.domain.documents import JAPAN, day_in_japan
 
 _ERAS = {"令和": 2018, "平成": 1988, "昭和": 1925, "R": 2018, "H": 1988, "S": 1925}
 _ERA_YEAR = re.compile(rf"^({'|'.join(_ERAS)})\s?(元|\d\d?)(?=[年./-])")
@@ -18,7 +18,7 @@ _EXCEL_EPOCH = datetime.date(1899, 12, 30)
 
 
 def parse_date(written: str) -> datetime.date | None:
-    """The day in Japan, which is what 3日 in a Japanese text refers to. None unless it is certain."""
+    """The day in Japan; None unless it is certain."""
     text = unicodedata.normalize("NFKC", written[:100]).strip()
     text = _ERA_YEAR.sub(lambda era: str(_ERAS[era[1]] + int(era[2].replace("元", "1"))), text)
     if _EXCEL_SERIAL.fullmatch(text):
@@ -42,5 +42,5 @@ def _parse_any_order(text: str) -> datetime.date | None:
         parse(text, default=datetime.datetime(2000, 1, 1), yearfirst=True, tzinfos=_ZONES),
         parse(text, default=datetime.datetime(2004, 3, 2), dayfirst=not year_first, tzinfos=_ZONES),
     ]
-    days = {(moment.astimezone(JAPAN) if moment.tzinfo else moment).date() for moment in readings}
+    days = set(map(day_in_japan, readings))
     return days.pop() if len(days) == 1 else None

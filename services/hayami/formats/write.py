@@ -7,13 +7,14 @@ import re
 from collections.abc import Iterator, Sequence
 
 from hayami.domain.documents import Document
+from hayami.domain.errors import InvalidInput
 from hayami.domain.tables import AppliedTable, RoutedTable
 from hayami.domain.topics import Topic
 from hayami.formats.controls import printable
 from hayami.formats.grids import Entry, Grid, Result, as_text, layout_for, membership_grid
 from hayami.formats.names import MEDIA_TYPES, OutputFormat
 
-__all__ = ["MEDIA_TYPES", "OutputFormat", "Result", "render"]
+__all__ = ["Result", "render"]
 
 # Japanese Excel also starts a formula at the full-width signs. A plain signed number is none.
 _FORMULA = re.compile(r"\t|\s*(?![+-][0-9]+(?:\.[0-9]+)?\Z)[=+\-@＝＋－＠]")
@@ -46,6 +47,9 @@ def render(
             from hayami.formats.terminal import result_text
 
             return result_text(result, layout, width).encode()
+        case _:
+            remedy = f"Choose one of {', '.join(MEDIA_TYPES)}."
+            raise InvalidInput(f"There is no format {format!r}.", code="unknown_format", remedy=remedy)
 
 
 def _lines(result: Result) -> Iterator[dict[str, object]]:

@@ -39,8 +39,10 @@ def invalid(error: ErrorDetails, body: object = None) -> InvalidInput:
                 case {"id": str(name) | int(name)}:
                     place += f" (document {str(name)[:100]!r})"
     given = error.get("input")
+    # Pydantic would name a Python class.
+    reason = "Input should be an object, in braces" if error["type"] == "model_type" else error["msg"]
     return InvalidInput(
-        f"{place}: {error['msg'].removeprefix('Value error, ').rstrip('.')[:500]}.",
+        f"{place}: {reason.removeprefix('Value error, ').rstrip('.')[:500]}.",
         value=str(given)[:100] if isinstance(given, str | int | float) else None,
         remedy="/openapi.json describes each field.",
     )
