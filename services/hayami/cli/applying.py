@@ -16,7 +16,8 @@ from hayami.domain.requests import Limits, check_document
 from hayami.domain.tables import AppliedTable, RoutedTable
 from hayami.formats.limits import ZIP_MARK, Budget, read_within
 from hayami.formats.options import ReadOptions
-from hayami.formats.read import STANDARD_INPUT, format_of, named_files, opened, read_bytes
+from hayami.formats.paths import STANDARD_INPUT, format_of, named_files, opened
+from hayami.formats.read import read_bytes
 from hayami.formats.records import located
 from hayami.formats.stream import stream_batches
 from hayami.formats.write import render

@@ -14,7 +14,8 @@ from hayami.domain.tables import AppliedTable, RoutedTable
 from hayami.gateway.bodies import Body, validate
 from hayami.gateway.openapi import described
 from hayami.gateway.replies import Format, json_response
-from hayami.gateway.service import Caller, NewWork, Order
+from hayami.gateway.service import Caller
+from hayami.gateway.work import NewWork, Order
 from hayami.jobs.pipeline import Apply, Build, Learn, Route
 
 router = APIRouter(tags=["schemas"])

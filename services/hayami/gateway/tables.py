@@ -17,7 +17,8 @@ from hayami.domain.topics import Topic
 from hayami.gateway.bodies import Body, validate
 from hayami.gateway.openapi import described
 from hayami.gateway.replies import Format, file_response, json_response
-from hayami.gateway.service import Caller, NewWork, Order
+from hayami.gateway.service import Caller
+from hayami.gateway.work import NewWork, Order
 from hayami.jobs.pipeline import Extract, ScoreSentences, ScoreTable, Summarize
 
 router = APIRouter(tags=["tables"])

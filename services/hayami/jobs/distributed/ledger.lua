@@ -185,7 +185,9 @@ function operations.cancel()
   if call('EXISTS', key(args.id, 'steps')) == 1 then finish(args.id, 'cancelled') end
 end
 
+-- If a restart forgets this, the job is only kept for longer.
 function operations.release()
+  durable(false)
   local expires = call('HGET', key(args.id), 'expires')
   if expires and tonumber(expires) > now + args.seconds then
     call('HSET', key(args.id), 'expires', now + args.seconds)
