@@ -70,3 +70,14 @@ def test_a_long_repetition_is_analysed_to_its_end(unit):
     (analysis,) = analyse_texts([text])
     assert analysis.phrases[-1].end == len(text)
     assert len(analysis.phrases) < 3 * len(text)
+
+
+def test_a_document_that_fails_costs_no_other(monkeypatch):
+    batch = [f"第{n}工場で火事があった。" for n in range(40)]
+    expected = analyse_texts(batch)
+    monkeypatch.setattr(
+        "hayami.tokenizer.analyse.tokenize", lambda text: tokenize(None if text == batch[20] else text)
+    )
+    analyses = analyse_texts(batch)
+    assert "TypeError" in analyses.pop(20).error
+    assert analyses == expected[:20] + expected[21:]

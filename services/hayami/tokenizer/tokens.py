@@ -97,6 +97,9 @@ def tokenize(text: str) -> Tokens:
     ends = sentence_ends(folded.text)
     with _parsing:
         parse = _tagger().parse
-        lines = [parse(spaced[start:end]).split("\n")[:-1] for start, end in pairwise([0, *ends])]
-    words = list(chain.from_iterable(map(_words.__getitem__, chain.from_iterable(lines))))
+        words: list[Word] = []
+        for start, end in pairwise([0, *ends]):
+            lines = parse(spaced[start:end]).split("\n")
+            lines.pop()
+            words += chain.from_iterable(map(_words.__getitem__, lines))
     return Tokens.of(folded, words, ends)
