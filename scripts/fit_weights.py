@@ -4,7 +4,7 @@
     python scripts/fit_weights.py BENCHMARK --held-out DIR   writes DIR/KIND.json, each fitted without KIND
 
 With --held-out, a KIND that already has a file is skipped, so two runs at once halve the time.
-The material is BENCHMARK/tables and the project's invented kinds. The weights hold numbers only.
+The material is BENCHMARK/tables and the project's invented kinds. No benchmark text enters the weights.
 """
 
 import argparse
@@ -20,9 +20,10 @@ from hayami.clustering.aligned.weights import BUNDLED, Weights
 
 
 def write(weights: Weights, path: Path) -> None:
-    path.write_bytes(
-        msgspec.json.encode(weights, enc_hook=lambda array: np.round(array.astype(float), 4).tolist()) + b"\n"
-    )
+    def plain(array: np.ndarray) -> object:
+        return (array.astype(float).round(4) if array.dtype.kind == "f" else array).tolist()
+
+    path.write_bytes(msgspec.json.encode(weights, enc_hook=plain) + b"\n")
 
 
 def main() -> None:

@@ -73,7 +73,7 @@ class Labelled:
         ):
             text = squeeze(gold.documents[document].text[slice(*phrase.cell_span)])
             for column, wanted in enumerate(values[document]):
-                if wanted:
+                if any(text in value or value in text for value in wanted):
                     self.labels[row, column] = (
                         1 if text in wanted else NEARLY * any(is_near(text, w) for w in wanted)
                     )

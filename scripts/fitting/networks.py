@@ -1,6 +1,6 @@
 """Fitting a network with one hidden layer. scikit-learn's takes neither soft labels nor dropout."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from statistics import fmean
 from typing import NamedTuple
 
@@ -21,6 +21,22 @@ class Recipe(NamedTuple):
     members: int
     dropout: float = 0.1
     batch: int = 256
+
+
+class Adam:
+    """Changes the parameters in place, at a rate that falls to nothing over `steps`."""
+
+    def __init__(self, parameters: Sequence[Floats], steps: int) -> None:
+        self._states = [(array, np.zeros_like(array), np.zeros_like(array)) for array in parameters]
+        self._steps, self._done = steps, 0
+
+    def step(self, *gradients: Floats) -> None:
+        self._done = done = self._done + 1
+        rate = 4e-3 * (1 - done / (self._steps + 1)) * (1 - 0.999**done) ** 0.5 / (1 - 0.9**done)
+        for (parameter, mean, square), gradient in zip(self._states, gradients, strict=True):
+            mean += 0.1 * (gradient - mean)
+            square += 0.001 * (gradient * gradient - square)
+            parameter -= rate * mean / (np.sqrt(square) + 1e-7)
 
 
 def joined(parts: Iterable[Examples]) -> tuple[Floats, Floats, Floats]:
@@ -46,7 +62,7 @@ def fit_network(parts: Iterable[Examples], recipe: Recipe) -> Network:
 
 
 def _fit_one(features: Floats, labels: Floats, weights: Floats, recipe: Recipe, seed: int) -> Network:
-    """Weighted cross-entropy, by Adam with a falling rate."""
+    """By weighted cross-entropy."""
     units, epochs, decay, _, dropout, batch = recipe
     random, width = np.random.default_rng(seed), features.shape[1]
     prior = np.average(labels, weights=weights)
@@ -59,27 +75,22 @@ def _fit_one(features: Floats, labels: Floats, weights: Floats, recipe: Recipe, 
             np.log([prior / (1 - prior)]),
         )
     ]
-    means, squares = ([np.zeros_like(parameter) for parameter in parameters] for _ in range(2))
     batches = [
         rows
         for _ in range(epochs)
         for rows in np.array_split(random.permutation(len(labels)), -(-len(labels) // batch))
     ]
     masks = (random.random((8 * batch, width)) >= dropout) / np.float32(1 - dropout)
-    for step, rows in enumerate(batches, 1):
+    adam = Adam(parameters, len(batches))
+    for rows in batches:
         inputs = features[rows] * masks[random.integers(len(masks), size=len(rows))]
         active = np.maximum(inputs @ hidden + hidden_bias, 0)
         errors = (sigmoid(active @ output + output_bias) - labels[rows]) * weights[rows] / len(rows)
         back = np.outer(errors, output) * (active > 0)
-        gradients = (
+        adam.step(
             inputs.T @ back + decay * hidden,
             back.sum(axis=0),
             active.T @ errors + decay * output,
             errors.sum(),
         )
-        rate = 4e-3 * (1 - step / (len(batches) + 1)) * (1 - 0.999**step) ** 0.5 / (1 - 0.9**step)
-        for parameter, gradient, mean, square in zip(parameters, gradients, means, squares, strict=True):
-            mean += 0.1 * (gradient - mean)
-            square += 0.001 * (gradient * gradient - square)
-            parameter -= rate * mean / (np.sqrt(square) + 1e-7)
     return Network(hidden, hidden_bias, output, float(output_bias[0]))

@@ -1,48 +1,86 @@
-"""Fitting the affinity: logistic regression on pairs of phrases, with non-negative kernel weights."""
+"""Fitting the affinity on pairs of phrases."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
-from scipy.optimize import minimize
 
 from fitting.cases import Case
-from fitting.networks import Examples, joined
-from hayami.clustering.aligned.affinity import placing
-from hayami.clustering.aligned.arrays import side_by_side
+from fitting.networks import Adam
+from hayami.clustering.aligned.affinity import ROLE_DIMENSIONS, affinity_features, cue_scale, placing
+from hayami.clustering.aligned.arrays import indicator, side_by_side
 from hayami.clustering.aligned.candidates import NAMED_CUES, WINDOW
 from hayami.clustering.aligned.pool import BLOCKS
 from hayami.clustering.aligned.weights import Affinity, sigmoid
+from hayami.domain.vectors import Bools, Floats, Ints
 
+_UNITS, _EPOCHS, _DECAY, _DROPOUT = 48, 12, 3e-4, 0.1
 _NAMED = len(NAMED_CUES)
-_CUES = _NAMED + 1
-"""The window's slots share one weight."""
-_KERNEL = 2 * _CUES + len(BLOCKS)
+_WEIGHED = _NAMED + 1 + len(BLOCKS)
+"""The named cues, the window, whose slots share one weight, and the blocks."""
+
+
+class Pairs(NamedTuple):
+    features: Floats
+    """(phrases, features) of one pool."""
+    one: Ints
+    other: Ints
+    shared: Floats
+    """(pairs, outputs): what the product of the two phrases' outputs is multiplied by."""
+    distances: Floats
+    labels: Bools
+    weights: Floats
 
 
 def fit_affinity(cases: Sequence[Case]) -> Affinity:
     random = np.random.default_rng(0)
-    features, labels, weights = joined(_pairs(case, random) for case in cases)
-    weights /= len(weights)
-    centre, scale = (
-        np.append(features.mean(axis=0)[:-1], np.float32(0)),
-        np.maximum(features.std(axis=0), 0.1),
+    sets = [pairs for case in cases if len((pairs := _pairs(case, random)).labels)]
+    features = np.concatenate([pairs.features for pairs in sets])
+    centre, scale = features.mean(axis=0), np.maximum(features.std(axis=0), 0.2)
+    usual_weight = np.mean([pairs.weights.sum() for pairs in sets])
+    outputs = sets[0].shared.shape[1] + 1
+    parameters = hidden, hidden_bias, output, output_bias, distance = [
+        array.astype(np.float32)
+        for array in (
+            random.normal(0, 0.5 / len(centre) ** 0.5, (len(centre), _UNITS)),
+            np.zeros(_UNITS),
+            random.normal(0, 0.2 / _UNITS**0.5, (_UNITS, outputs)),
+            np.concatenate([np.full(_WEIGHED, 0.5), np.zeros(outputs - _WEIGHED - 1), [-2.5]]),
+            np.full(sets[0].distances.shape[1], -0.4),
+        )
+    ]
+    adam = Adam(parameters, _EPOCHS * len(sets))
+    masks = (random.random((2000, len(centre))) >= _DROPOUT) / (scale * np.float32(1 - _DROPOUT))
+    for index in np.concatenate([random.permutation(len(sets)) for _ in range(_EPOCHS)]):
+        pairs = sets[index]
+        inputs = (pairs.features - centre) * masks[random.integers(len(masks), size=len(pairs.features))]
+        active = np.maximum(inputs @ hidden + hidden_bias, 0)
+        results = active @ output + output_bias
+        one, other = results[pairs.one], results[pairs.other]
+        odds = np.einsum("po,po,po->p", one[:, :-1], other[:, :-1], pairs.shared)
+        odds += one[:, -1] + other[:, -1] + pairs.distances @ distance
+        errors = (sigmoid(odds) - pairs.labels) * pairs.weights / usual_weight
+        slopes = pairs.shared * errors[:, None]
+        by_result = sum(
+            indicator(ends[:, None], len(inputs)).T @ side_by_side(slopes * partner[:, :-1], errors)
+            for ends, partner in ((pairs.one, other), (pairs.other, one))
+        )
+        back = by_result @ output.T * (active > 0)
+        adam.step(
+            inputs.T @ back + _DECAY * hidden,
+            back.sum(axis=0),
+            active.T @ by_result + _DECAY * output,
+            by_result.sum(axis=0),
+            errors @ pairs.distances,
+        )
+    hidden = np.round(hidden / scale[:, None], 4)
+    slots = np.insert(np.arange(outputs), _NAMED, np.full(2 * WINDOW - 1, _NAMED))
+    return Affinity(
+        hidden, hidden_bias - centre @ hidden, np.round(output[:, slots], 4), output_bias[slots], distance
     )
-    features = (features - centre) / scale
-
-    def loss(guess: NDArray[np.float64]) -> tuple[float, NDArray[np.float64]]:
-        odds, penalised = features @ guess.astype(np.float32), np.append(guess[:-1], 0)
-        value = weights @ (np.logaddexp(0, odds) - labels * odds) + 1e-4 * penalised @ penalised
-        return float(value), features.T @ (weights * (sigmoid(odds) - labels)) + 2e-4 * penalised
-
-    bounds = [(0 if index < _KERNEL else None, None) for index in range(len(centre))]
-    fitted = minimize(loss, np.zeros(len(centre)), jac=True, bounds=bounds, options={"maxiter": 80}).x / scale
-    fitted[-1] -= fitted @ centre
-    cues, rare_cues, blocks, rest = np.split(fitted.astype(np.float32), [_CUES, 2 * _CUES, _KERNEL])
-    return Affinity(*(np.pad(part, (0, 2 * WINDOW - 1), "edge") for part in (cues, rare_cues)), blocks, rest)
 
 
-def _pairs(case: Case, random: np.random.Generator) -> Examples:
+def _pairs(case: Case, random: np.random.Generator) -> Pairs:
     """A weighted sample of the pairs in which the first phrase is a gold cell."""
     pool, typical = case.pool, case.typical.astype(np.float32)
     anchors = np.flatnonzero(typical.any(axis=1))
@@ -52,25 +90,27 @@ def _pairs(case: Case, random: np.random.Generator) -> Examples:
     weight = (typical[anchors] * 20 / typical.sum(axis=0).clip(8)).max(axis=1)
     types = pool.description.type
     chance = np.where(
-        together, np.minimum(0.3 * weight[:, None], 1), np.where(types[anchors] @ types.T, 0.06, 0.015)
+        together, np.minimum(0.3 * weight[:, None], 1), np.where(types[anchors] @ types.T, 0.08, 0.015)
     )
     drawn = anchor, other = np.nonzero(is_clear & (random.random(chance.shape) < chance))
     one = anchors[anchor]
     cues, others = pool.cue_ids[one], pool.cue_ids[other]
     named = cues[:, :_NAMED] == others[:, :_NAMED]
     window = (cues[:, _NAMED:, None] == others[:, None, _NAMED:]).sum(axis=2)
-    shared = np.hstack([named, window]) * (cues > 0)
-    rare = shared * case.labelled.background.rarity()[cues]
-    differing, summed = placing(pool)
-    features = side_by_side(
-        *(part for both in (shared, rare) for part in (both[:, :_NAMED], both[:, _NAMED:].sum(axis=1))),
-        *((block[anchors] @ block.T)[drawn] for block in pool.blocks),
-        np.abs(differing[one] - differing[other]),
-        summed[one] + summed[other],
-        np.ones(len(one)),
-    )
-    return (
-        features,
+    shared = np.hstack([named, window]) * cue_scale(cues, case.labelled.background) ** 2
+    places = placing(pool)
+    weights = case.labelled.weight * weight[anchor] / chance[drawn] * np.where(together[drawn], 3, 1)
+    return Pairs(
+        affinity_features(pool),
+        one,
+        other,
+        side_by_side(
+            shared[:, :_NAMED],
+            shared[:, _NAMED:].sum(axis=1),
+            (pool.blocks[:, anchors] @ pool.blocks.mT)[:, anchor, other].T,
+            np.ones((len(one), ROLE_DIMENSIONS)),
+        ),
+        np.abs(places[one] - places[other]),
         together[drawn],
-        case.labelled.weight * weight[anchor] / chance[drawn] * np.where(together[drawn], 3, 1),
+        weights.astype(np.float32),
     )

@@ -1,7 +1,7 @@
 """Fitting each step of the method on what the steps before it produce."""
 
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from scipy.optimize import linear_sum_assignment
@@ -9,26 +9,24 @@ from scipy.optimize import linear_sum_assignment
 from fitting.cases import Case
 from fitting.judges import Columns, fit_judge
 from fitting.labelled import GoldSet, Labelled
+from fitting.naming import fit_naming
 from fitting.networks import Examples, Recipe, fit_network
 from fitting.pairs import fit_affinity
-from hayami.clustering.aligned.affinity import seed_columns
 from hayami.clustering.aligned.arrays import side_by_side
 from hayami.clustering.aligned.discovery import choose_columns, draft_columns, members_of, settle, shortlist
 from hayami.clustering.aligned.evidence import Learner
-from hayami.clustering.aligned.headers import propose
 from hayami.clustering.aligned.membership import Character, choose
 from hayami.clustering.aligned.model import Applier, make_model
 from hayami.clustering.aligned.ranking import column_features
 from hayami.clustering.aligned.salience import describe
+from hayami.clustering.aligned.seeds import seed_columns
 from hayami.clustering.aligned.table import USUAL_COLUMNS
 from hayami.clustering.aligned.weights import Weights, sigmoid
 from hayami.domain.vectors import Floats
-from hayami.evaluation.tables import is_named
 
 _SALIENCE = Recipe(units=24, epochs=5, decay=4e-3, members=2)
-_RANK = Recipe(units=12, epochs=15, decay=1e-2, members=5, batch=128)
-_RERANK = Recipe(units=12, epochs=30, decay=1.5e-2, members=5, batch=128)
-_HEADER = Recipe(units=16, epochs=20, decay=3e-3, members=2, batch=128)
+_RANK = Recipe(units=12, epochs=15, decay=4e-2, members=5, batch=128)
+_RERANK = Recipe(units=12, epochs=30, decay=3e-2, members=5, batch=128)
 _KIND = Recipe(units=8, epochs=30, decay=5e-3, members=2, batch=128)
 _OTHER_KINDS = 8
 
@@ -56,10 +54,11 @@ def fit_weights(kinds: Sequence[Material]) -> Weights:
     cases = [Case(labelled, salience) for labelled in sets]
     affinity = fit_affinity(cases[::3] + cases[1::3])
     gold = [Columns(c, Learner(c.pool, c.labelled.background, affinity), c.gold_membership()) for c in cases]
-    seeds = [g._replace(membership=seed_columns(g.case.pool, g.learner.kernel, affinity)) for g in gold]
+    seeds = [g._replace(membership=seed_columns(g.learner, affinity)) for g in gold]
     draft = fit_judge(map(Columns.from_within, _without_rests(seeds + gold)))
     # The later networks are replaced as they are fitted; none is read before then.
-    weights = Weights(salience, affinity, draft, salience, draft, salience, draft, salience, salience)
+    unfitted: Any = None
+    weights = Weights(salience, affinity, draft, *[unfitted] * 7)
 
     drafts = [draft_columns(columns.learner, weights) for columns in gold]
     weights.rank = fit_network((_rank_examples(c, *d) for c, d in zip(cases, drafts, strict=True)), _RANK)
@@ -77,9 +76,7 @@ def fit_weights(kinds: Sequence[Material]) -> Weights:
     found = [
         g._replace(membership=members_of(g.case.pool, c.chances)) for g, c in zip(gold, chosen, strict=True)
     ]
-    weights.header = fit_network(
-        (e for c in _without_rests(found + gold) for e in _header_examples(c)), _HEADER
-    )
+    weights.precedents, weights.header = fit_naming(cases[::3], found[::3] + gold[1::3])
     splits = [(3 * n + half, kind[3 - half]) for n, kind in enumerate(kinds) for half in (1, 2)]
     weights.applied = fit_judge(
         [
@@ -127,16 +124,6 @@ def _rerank_examples(case: Case, chances: Floats, features: Floats) -> Examples:
     # A column that is under half right is of little use, however near the half.
     is_usable = sigmoid((credit - np.float32(0.5)) * 12) * (credit > 0)
     return features, (credit + is_usable) / 2, np.full(len(features), case.labelled.weight)
-
-
-def _header_examples(columns: Columns) -> Iterator[Examples]:
-    case, _, membership = columns
-    f1 = case.f1(choose(case.pool, membership))
-    for proposals, scores in zip(propose(case.pool, membership), f1, strict=True):
-        if scores.max() >= 0.5:
-            gold = case.labelled.gold.columns[scores.argmax()]
-            labels = np.array([is_named(gold, proposal.header) for proposal in proposals])
-            yield np.stack([proposal.features for proposal in proposals]), labels, np.ones(len(labels))
 
 
 def _kind_examples(appliers: Sequence[Applier], kinds: Sequence[Material]) -> Iterator[Examples]:

@@ -1,9 +1,12 @@
 """The closed forms that leave a document out, against doing it the slow way."""
 
+from dataclasses import replace
+from itertools import cycle
+
 import numpy as np
 
 from hayami.clustering.aligned.background import count_background
-from hayami.clustering.aligned.candidates import Candidates
+from hayami.clustering.aligned.candidates import SLOTS, Candidates
 from hayami.clustering.aligned.evidence import RIDGE, Learner, Reader, votes_of
 from hayami.clustering.aligned.pool import Pool
 from hayami.clustering.aligned.space import Space
@@ -53,3 +56,26 @@ def test_a_profile_holds_the_same_regression(quakes):
     np.testing.assert_allclose(
         evidence.regression[:, 0], expected[evidence.phrase, evidence.column], atol=1e-3
     )
+
+
+def test_a_background_finds_every_cue_that_it_was_counted_from(quakes):
+    learner, _ = learner_and_membership(quakes)
+    candidates, background = learner.pool.candidates, learner.background
+    common = background.look_up(candidates)
+    assert (background.cues[common.ids] == candidates.cues).all()
+    for phrase, slot in zip(range(0, len(candidates.phrases), 11), cycle(range(SLOTS))):
+        owners = candidates.document[np.nonzero(candidates.cues == candidates.cues[phrase, slot])[0]]
+        assert (common.phrases[phrase, slot], common.share[phrase, slot]) == (
+            len(owners),
+            len(set(owners)) / 8,
+        )
+
+
+def test_words_are_as_alike_in_a_turned_and_scaled_model(quakes):
+    vectors = embed(load_model(None), analyse(quakes[:2], Needs(phrases=True)).keys)
+    turn = np.linalg.qr(np.random.default_rng(0).normal(size=(300, 300)))[0]
+    one, other = (
+        Space(vectors),
+        Space(replace(vectors, matrix=(3 * vectors.matrix @ turn).astype(np.float32))),
+    )
+    np.testing.assert_allclose(one.vectors @ one.vectors.T, other.vectors @ other.vectors.T, atol=0.01)

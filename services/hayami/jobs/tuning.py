@@ -13,6 +13,10 @@ from threadpoolctl import ThreadpoolController
 # would walk them again and again.
 _COLLECTOR_THRESHOLD = 200_000
 
+# Once glibc has seen a block this large freed, it keeps freed arrays for reuse. Otherwise it returns each
+# to the system, and faulting their pages in again takes a tenth of a small job.
+bytes(30_000_000)
+
 _lock = threading.Lock()
 _undo = ExitStack()
 _runs = 0

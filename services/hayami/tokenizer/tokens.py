@@ -14,8 +14,8 @@ from typing import Self
 import fugashi
 import unidic_lite
 
+from hayami.domain.memo import Memo
 from hayami.tokenizer.folding import Folded, fold
-from hayami.tokenizer.memo import Memo
 from hayami.tokenizer.sentences import sentence_ends
 from hayami.tokenizer.words import Word, read_word
 

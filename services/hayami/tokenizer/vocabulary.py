@@ -4,7 +4,7 @@ import re
 from bisect import bisect_left, bisect_right
 
 from hayami.domain.analysis import Needs
-from hayami.tokenizer.memo import Memo
+from hayami.domain.memo import Memo
 from hayami.tokenizer.tokens import Tokens, tokenize
 from hayami.tokenizer.words import Word, read_word
 

@@ -1,9 +1,9 @@
 """Filling a saved schema's columns for new documents."""
 
 from collections.abc import Sequence
-from functools import lru_cache
 
 import numpy as np
+from cachetools.func import ttl_cache
 
 from hayami.clustering.aligned import stored
 from hayami.clustering.aligned.cells import fill
@@ -43,8 +43,9 @@ def route(schemas: Sequence[Schema], batch: Batch) -> RoutedTable:
     return RoutedTable(schemas=columns, rows=rows)
 
 
-@lru_cache(maxsize=32)
+@ttl_cache(maxsize=128, ttl=60)
 def _open(profile: str, weights: Weights) -> tuple[stored.Stored, Applier]:
+    """Takes about 4 MB. Entries expire, or replaced revisions would stay in memory."""
     opened = stored.decode(profile)
     return opened, Applier(opened.model, weights)
 

@@ -8,17 +8,19 @@ from numpy.typing import NDArray
 from scipy.sparse import csr_array
 from xxhash import xxh32_intdigest
 
-from hayami.domain.vectors import Floats, Ints
+from hayami.domain.memo import Memo
+from hayami.domain.vectors import Bools, Floats, Ints
 
 Hashes = NDArray[np.uint32]
-_HASH_OF_NOTHING = xxh32_intdigest(b"")
+# Most texts are particles and common words, and a look-up is cheaper than encoding them.
+_known_hashes: Memo[str, int] = Memo(
+    lambda text: xxh32_intdigest(text.encode()) if text else 0, limit=100_000
+)
 
 
 def hash_texts(texts: Sequence[str]) -> Hashes:
     """The same on every machine, unlike `hash`. The empty text is 0."""
-    hashes = np.fromiter(map(xxh32_intdigest, map(str.encode, texts)), np.uint32, len(texts))
-    hashes[hashes == _HASH_OF_NOTHING] = 0
-    return hashes
+    return np.fromiter(map(_known_hashes.__getitem__, texts), np.uint32, len(texts))
 
 
 def mix(*parts: NDArray[Any]) -> Hashes:
@@ -30,21 +32,45 @@ def mix(*parts: NDArray[Any]) -> Hashes:
     return mixed
 
 
+def stable_order(values: NDArray[Any]) -> Ints:
+    """A stable `argsort` of values that fit in 32 bits. Sorting them with their places is far faster."""
+    packed = (values.astype(np.uint64) << 32) | np.arange(len(values), dtype=np.uint64)
+    packed.sort()
+    return (packed & 0xFFFFFFFF).astype(np.intp)
+
+
+def opens_run(values: NDArray[Any]) -> Bools:
+    """True where a value differs from the one before it."""
+    opens = np.ones(len(values), bool)
+    opens[1:] = values[1:] != values[:-1]
+    return opens
+
+
 def number(documents: Ints, values: NDArray[Any]) -> Ints:
-    """Number the distinct (document, value) pairs from 0; a value must fit in 32 bits."""
-    keys = (documents.astype(np.int64) << 32) | values.astype(np.int64)
-    return np.unique(keys, return_inverse=True)[1].reshape(keys.shape)
+    """Number the distinct (document, value) pairs from 0, in the order of the values.
+
+    `values` has a row or an entry for each of the ascending `documents`.
+    """
+    flat = values.ravel()
+    order = stable_order(flat)
+    owners = np.repeat(documents, len(flat) // max(len(documents), 1))
+    numbers = np.empty(len(flat), np.intp)
+    numbers[order] = np.cumsum(opens_run(flat[order]) | opens_run(owners[order])) - 1
+    return numbers.reshape(values.shape)
 
 
 def rank_among_equals(keys: NDArray[Any]) -> Ints:
     """How many earlier entries have the same key."""
-    order = np.argsort(keys, kind="stable")
+    order = stable_order(keys)
     places = np.arange(len(keys))
-    is_first = np.ones(len(keys), bool)
-    is_first[1:] = np.diff(keys[order]) != 0
     ranks = np.empty(len(keys), np.intp)
-    ranks[order] = places - np.maximum.accumulate(places * is_first)
+    ranks[order] = places - np.maximum.accumulate(places * opens_run(keys[order]))
     return ranks
+
+
+def nonzero(marks: Bools) -> tuple[Ints, Ints]:
+    """As `np.nonzero` of a matrix, several times faster."""
+    return np.divmod(np.flatnonzero(marks), max(marks.shape[1], 1))
 
 
 def one_hot(values: Hashes, choices: Hashes) -> Floats:
@@ -62,8 +88,21 @@ def indicator(ids: Ints, width: int, values: Floats | None = None) -> csr_array:
     return csr_array((data, ids.ravel(), np.arange(len(ids) + 1) * ids.shape[1]), shape=(len(ids), width))
 
 
-def find(sorted_values: Hashes, wanted: Hashes) -> Ints:
-    """Positions in `sorted_values`, which starts with 0; what is missing is given position 0."""
-    places = np.searchsorted(sorted_values, wanted).clip(max=len(sorted_values) - 1)
-    found: Ints = places * (sorted_values[places] == wanted)
-    return found
+class HashIndex:
+    """Finds hashes among sorted ones that start with 0, mostly by their leading bits alone."""
+
+    _SPARE_BITS = 15
+
+    def __init__(self, hashes: Hashes) -> None:
+        self._hashes = np.append(hashes, hashes[-1])
+        counts = np.bincount(hashes >> self._SPARE_BITS, minlength=1 << (32 - self._SPARE_BITS))
+        self._firsts = (np.cumsum(counts) - counts).astype(np.int32)
+
+    def __getitem__(self, wanted: Hashes) -> Ints:
+        """What is missing is given position 0."""
+        flat = wanted.ravel()
+        places = self._firsts.take(flat >> self._SPARE_BITS).astype(np.intp)
+        further = np.flatnonzero(self._hashes.take(places) < flat)
+        places[further] = self._hashes[:-1].searchsorted(flat[further])
+        places *= self._hashes.take(places) == flat
+        return places.reshape(wanted.shape)

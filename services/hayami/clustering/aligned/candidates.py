@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from itertools import chain
-from typing import get_args
+from typing import Any, get_args
 
 import numpy as np
 from msgspec.structs import astuple
@@ -15,8 +15,9 @@ from hayami.domain.tables import ColumnType
 from hayami.domain.vectors import Ints
 
 TYPES: tuple[ColumnType, ...] = tuple(name for name in get_args(ColumnType) if name != "sentence")
+_FIELDS = Phrase.__struct_fields__
+_NUMBER_FIELDS = "start end traits sentence mentions group first_word stop_word".split()
 _TEXT_FIELDS = "text type form shape head opening before link particle after predicate topic".split()
-_MAY_BE_ABSENT = ("before", "after", "predicate", "topic")
 
 OWN_CUES = ["text", "type", "type form", "shape", "head", "opening", "ending"]
 CONTEXT_CUES = [
@@ -56,26 +57,30 @@ class Candidates:
         self.documents = len(analyses)
         self.phrases: list[Phrase] = list(chain.from_iterable(analysis.phrases for analysis in analyses))
         self.document: Ints = np.repeat(np.arange(len(analyses)), [len(a.phrases) for a in analyses])
-        columns = dict(
-            zip(Phrase.__struct_fields__, zip(*map(astuple, self.phrases), strict=True), strict=True)
+        values = list(chain.from_iterable(map(astuple, self.phrases)))
+
+        def column(name: str) -> list[Any]:
+            return values[_FIELDS.index(name) :: len(_FIELDS)]
+
+        self.start, self.end, self.traits, self.sentence, self.mentions, group, first_word, stop_word = (
+            np.fromiter(column(name), np.int64, len(self.phrases)) for name in _NUMBER_FIELDS
         )
-        self.start, self.end, self.traits, self.sentence, self.mentions = (
-            np.array(columns[name], np.int64) for name in ("start", "end", "traits", "sentence", "mentions")
+        self.fields: dict[str, Hashes] = {name: hash_texts(column(name)) for name in _TEXT_FIELDS}
+        self.fields["ending"] = np.array([ord(text[-1]) for text in column("text")], np.uint32)
+        self.is_first_group = group == 0
+        _, self._leaders, self.group = np.unique(
+            (self.document << 32) | group, return_index=True, return_inverse=True
         )
-        self.fields: dict[str, Hashes] = {name: hash_texts(columns[name]) for name in _TEXT_FIELDS}
-        self.fields["ending"] = np.array([ord(text[-1]) for text in columns["text"]], np.uint32)
-        self.is_first_group = np.array(columns["group"]) == 0
-        self.group = number(self.document, np.array(columns["group"]))
         self.text = number(self.document, self.fields["text"])
         """Equal for repeats of one text within a document."""
 
         word_counts = np.array([len(analysis.words) for analysis in analyses])
         word_starts = np.cumsum(word_counts) - word_counts
         keys = chain.from_iterable(analysis.words for analysis in analyses)
-        self.words: Ints = np.array([*map(space.rows.__getitem__, keys), len(space.rows)])
+        self.words: Ints = np.fromiter(chain(map(space.rows.__getitem__, keys), [len(space.rows)]), np.intp)
         """Rows of `space` for all the documents' content words; the last is "no word"."""
-        self.first_word = np.array(columns["first_word"]) + word_starts[self.document]
-        self.stop_word = np.array(columns["stop_word"]) + word_starts[self.document]
+        self.first_word = first_word + word_starts[self.document]
+        self.stop_word = stop_word + word_starts[self.document]
         sentence_counts = np.array([len(analysis.sentence_stops) for analysis in analyses])
         stops = np.fromiter(chain.from_iterable(a.sentence_stops for a in analyses), np.intp)
         self.sentence_bounds: Ints = np.append(0, stops + np.repeat(word_starts, sentence_counts))
@@ -84,7 +89,7 @@ class Candidates:
 
         self._add_order_fields()
         self.cues: Hashes = np.column_stack([*map(self._cue, NAMED_CUES), space.hashes[self._window()]])
-        """(phrases, SLOTS); 0 where a slot is empty."""
+        """(phrases, SLOTS). The lack of a word is a cue too."""
 
     def _add_order_fields(self) -> None:
         fields = self.fields
@@ -92,24 +97,19 @@ class Candidates:
         self.order, self.form_order = self._order(fields["type"]), self._order(form)
         fields["order"], fields["form_order"] = self.order.clip(max=4), self.form_order.clip(max=4)
         fields["early_sentence"] = self.sentence.clip(max=3)
-        leaders = np.unique(self.group, return_index=True)[1]
-        forms, same_document = form[leaders], np.diff(self.document[leaders]) == 0
+        forms, same_document = form[self._leaders], np.diff(self.document[self._leaders]) == 0
         fields["previous_form"] = np.append(0, forms[:-1] * same_document)[self.group]
         fields["next_form"] = np.append(forms[1:] * same_document, 0)[self.group]
 
     def _order(self, kinds: Hashes) -> Ints:
         """How many earlier groups of the document hold a phrase of the same kind."""
         _, leaders, members = np.unique((self.group << 32) | kinds, return_index=True, return_inverse=True)
-        order: Ints = rank_among_equals((self.document[leaders] << 32) | kinds[leaders])[members]
+        order: Ints = rank_among_equals(number(self.document[leaders], kinds[leaders]))[members]
         return order
 
     def _cue(self, name: str) -> Hashes:
         parts = name.split()
-        cue = mix(np.full(len(self.phrases), NAMED_CUES.index(name)), *(self.fields[part] for part in parts))
-        for part in parts:
-            if part in _MAY_BE_ABSENT:
-                cue[self.fields[part] == 0] = 0
-        return cue
+        return mix(np.full(len(self.phrases), NAMED_CUES.index(name)), *(self.fields[part] for part in parts))
 
     def _window(self) -> Ints:
         """(phrases, 2 * WINDOW): the nearest words of the sentence, leftward and then rightward."""

@@ -2,8 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-import numpy as np
-
+from hayami.clustering.aligned.arrays import nonzero
 from hayami.clustering.aligned.candidates import TYPES
 from hayami.clustering.aligned.membership import LEAST_CHANCE, choose
 from hayami.clustering.aligned.pool import Pool
@@ -18,7 +17,7 @@ def chosen_cells(
     pool: Pool, chances: Floats, least: float = LEAST_CHANCE
 ) -> Iterator[tuple[int, int, Phrase, float]]:
     """(the pool's document, column, phrase, chance), in the order of the text."""
-    phrase, column = np.nonzero(choose(pool, chances, least))
+    phrase, column = nonzero(choose(pool, chances, least))
     phrases = [pool.phrases[index] for index in phrase.tolist()]
     # Finer digits would vary with the size of the batch, which changes the order of floating-point sums.
     rounded = chances[phrase, column].astype(float).round(2).clip(max=0.99).tolist()

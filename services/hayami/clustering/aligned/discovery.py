@@ -4,17 +4,17 @@ from typing import NamedTuple
 
 import numpy as np
 
-from hayami.clustering.aligned.affinity import seed_columns
 from hayami.clustering.aligned.evidence import Learner
 from hayami.clustering.aligned.membership import Character, characterise, choose, judge
 from hayami.clustering.aligned.pool import Pool
 from hayami.clustering.aligned.ranking import column_features, distinct_best, rival_features, says_something
+from hayami.clustering.aligned.seeds import seed_columns
 from hayami.clustering.aligned.weights import Judge, Weights, sigmoid
-from hayami.domain.vectors import Floats, unit
+from hayami.domain.vectors import Floats
 
 _LEAST_MEMBER = 0.2
-_SPARE_COLUMNS = 5
-_LEAST_IMPORTANCE = 0.02
+_SPARE_COLUMNS = 9
+_LEAST_IMPORTANCE = 0.03
 
 
 class Found(NamedTuple):
@@ -35,18 +35,8 @@ def members_of(pool: Pool, chances: Floats) -> Floats:
     return chances * choose(pool, chances, _LEAST_MEMBER)
 
 
-def _without_copies(pool: Pool, membership: Floats) -> Floats:
-    """Drop the columns that have shrunk to one document or grown into a larger one."""
-    membership = membership[:, np.count_nonzero(pool.row_max(membership), axis=0) > 1]
-    membership = membership[:, np.argsort(-membership.sum(axis=0), kind="stable")]
-    directions = unit(membership.T)
-    return membership[:, np.tril(directions @ directions.T, -1).max(axis=1, initial=0) < 0.9]
-
-
 def draft_columns(learner: Learner, weights: Weights) -> tuple[Floats, Character]:
-    pool = learner.pool
-    chances, _ = reassign(learner, seed_columns(pool, learner.kernel, weights.affinity), weights.draft)
-    return reassign(learner, _without_copies(pool, members_of(pool, chances)), weights.draft)
+    return reassign(learner, seed_columns(learner, weights.affinity), weights.draft)
 
 
 def shortlist(pool: Pool, chances: Floats, character: Character, weights: Weights, most: int) -> Floats:

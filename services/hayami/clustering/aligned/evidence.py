@@ -9,20 +9,21 @@ from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 from scipy.linalg import lapack
 from scipy.sparse import csr_array
 
-from hayami.clustering.aligned.affinity import cue_strengths, kernels
-from hayami.clustering.aligned.arrays import indicator, number, side_by_side
+from hayami.clustering.aligned.affinity import OWN_DIMENSIONS, OWN_SLOTS, kernels, outline
+from hayami.clustering.aligned.arrays import indicator, nonzero, number, opens_run, side_by_side
 from hayami.clustering.aligned.background import Background
-from hayami.clustering.aligned.candidates import NAMED_CUES, OWN_CUES, WINDOW
-from hayami.clustering.aligned.pool import OWN_BLOCKS, Pool
+from hayami.clustering.aligned.candidates import NAMED_CUES, SLOTS, WINDOW
+from hayami.clustering.aligned.pool import Pool
 from hayami.clustering.aligned.weights import Affinity
 from hayami.domain.vectors import Floats, Ints
 
 RIDGE = 0.7
 """The regression's penalty, in units of a phrase's mean likeness to itself."""
-_PLAUSIBLE = 0.04
+_PLAUSIBLE = 0.1
 _PRIOR_ROWS = np.float32(0.3)
 
 
@@ -47,12 +48,15 @@ class Profile:
 
     cue_ids: Ints
     """(phrases, SLOTS) of the pool that it was learned from."""
+    strengths: Floats
     membership: Floats
     votes: Floats
+    centres: Floats
+    """(BLOCKS, DIMENSIONS, columns), the members' sum."""
     coefficients: Floats
     """(phrases, 2 * columns), the regressions' dual solutions."""
-    directions: list[Floats]
-    """For each block, (dimensions, 3 * columns): the members' sum, then the regressions' weights."""
+    directions: Floats
+    """(dimensions, 2 * columns), the regressions' weights for an outline's vector."""
 
 
 def votes_of(pool: Pool, membership: Floats) -> Floats:
@@ -66,65 +70,74 @@ class _Tally:
 
     def __init__(self, pool: Pool) -> None:
         # A use is one document's use of a cue. Use 0 stands for all that no other document shares.
-        uses = number(pool.document[:, None], pool.cue_ids)
+        uses = number(pool.document, pool.cue_ids)
         cue_of_use = np.zeros(uses.max() + 1, np.intp)
         cue_of_use[uses] = pool.cue_ids
-        is_shared = (np.bincount(cue_of_use)[cue_of_use] > 1) & (cue_of_use > 0)
+        is_shared = np.bincount(cue_of_use)[cue_of_use] > 1
         self._uses = np.where(is_shared, np.cumsum(is_shared), 0)[uses]
-        self._cues = np.unique(np.append(0, cue_of_use[is_shared]), return_inverse=True)[1]
-        self._by_use = indicator(self._uses, len(self._cues)).T.tocsr()
-        self._by_cue = indicator(self._cues[:, None], int(self._cues.max()) + 1).T.tocsr()
+        self._cues = np.cumsum(is_shared & opens_run(cue_of_use), dtype=np.intp)[uses] * is_shared[uses]
 
-    def __call__(self, values: Floats, phrase: Ints, column: Ints) -> Floats:
-        """(pairs, SLOTS) from (phrases, columns) values."""
-        own = self._by_use @ csr_array(values)
-        others = ((self._by_cue @ own)[self._cues] - own).toarray()
-        sums: Floats = others.take(self._uses[phrase] * values.shape[1] + column[:, None])
-        return sums
+    def __call__(
+        self, votes: Floats, membership: Floats, phrase: Ints, column: Ints
+    ) -> tuple[Floats, Floats]:
+        """(pairs, SLOTS) sums of each of two (phrases, columns) arrays."""
+        member, member_of = members = nonzero(membership > 0)
+        # As one complex number, both are added and fetched in one pass over memory.
+        values = np.repeat(votes[members] + np.complex64(1j) * membership[members], SLOTS)
+
+        def sums(ids: Ints) -> NDArray[np.complex64]:
+            width = ids.max() + 1
+            table = np.zeros(width * votes.shape[1], np.complex64)
+            np.add.at(table, (ids[member] + width * member_of[:, None]).ravel(), values)
+            found: NDArray[np.complex64] = table.take(ids[phrase] + width * column[:, None])
+            return found
+
+        others = sums(self._cues) - sums(self._uses)
+        return others.real, others.imag
 
 
 class Learner:
     """Evidence for the phrases of the pool that the columns are made of."""
 
     def __init__(self, pool: Pool, background: Background, weights: Affinity) -> None:
-        self.pool, self.background, self._weights = pool, background, weights
-        self.kernel, context = kernels(pool, background, weights)
+        self.pool, self.background = pool, background
+        self.outlines = outline(pool, background, weights)
+        self.kernel, context = kernels(pool.cue_ids, self.outlines)
         self._rows = [slice(*bounds) for bounds in pairwise([*pool.row_starts.tolist(), pool.size])]
         self._inverses = [_invert(self.kernel), _invert(context)]
         self._row_inverses = [
             [np.linalg.inv(inverse[row, row]) for row in self._rows] for inverse in self._inverses
         ]
-        self._row_cosines = [
-            np.stack([block[row] @ block[row].T for block in pool.blocks]) for row in self._rows
-        ]
+        self._row_cosines = [pool.blocks[:, row] @ pool.blocks[:, row].mT for row in self._rows]
         self._tally = _Tally(pool)
 
     def evidence(self, membership: Floats) -> Evidence:
         pool, votes = self.pool, votes_of(self.pool, membership)
-        regression = np.stack([self._held_out(part, membership) for part in range(2)])
-        phrase, column = np.nonzero((regression.max(axis=0) > _PLAUSIBLE) | (membership > 0))
+        members = csr_array(membership.T)
+        regression = np.stack([self._held_out(part, membership, members) for part in range(2)])
+        phrase, column = nonzero((regression.max(axis=0) > _PLAUSIBLE) | (membership > 0))
         # Leaving a document out is a subtraction, since each of these is a sum over members.
-        members = csr_array(votes.T)
-        cosine = np.stack([block @ (members @ block).T for block in pool.blocks])
+        cosine = pool.blocks @ (pool.blocks.mT @ votes)
         for row, cosines in zip(self._rows, self._row_cosines, strict=True):
             cosine[:, row] -= cosines @ votes[row]
-        votes_with, members_with = (self._tally(values, phrase, column) for values in (votes, membership))
+        votes_with, members_with = self._tally(votes, membership, phrase, column)
         row_votes = pool.row_sum(votes)
         total = (row_votes.sum(axis=0) - row_votes)[pool.row[phrase], column]
         return _evidence(pool, phrase, column, votes_with, members_with, total, cosine, regression)
 
     def profile(self, membership: Floats) -> Profile:
         pool, votes = self.pool, votes_of(self.pool, membership)
-        whole, context = (inverse @ membership for inverse in self._inverses)
-        directions = [
-            block.T @ np.hstack([votes, weight * whole, weight * context * (index >= OWN_BLOCKS)])
-            for index, (block, weight) in enumerate(zip(pool.blocks, self._weights.blocks, strict=True))
-        ]
-        return Profile(pool.cue_ids, membership, votes, np.hstack([whole, context]), directions)
+        strengths, vectors, _ = self.outlines
+        coefficients = np.hstack([inverse @ membership for inverse in self._inverses])
+        directions = vectors.T @ coefficients
+        directions[:OWN_DIMENSIONS, membership.shape[1] :] = 0
+        return Profile(
+            pool.cue_ids, strengths, membership, votes, pool.blocks.mT @ votes, coefficients, directions
+        )
 
-    def _held_out(self, part: int, membership: Floats) -> Floats:
+    def _held_out(self, part: int, membership: Floats, members: csr_array) -> Floats:
         """Ridge regression's prediction for each document from all the others, in closed form."""
-        coefficients = self._inverses[part] @ membership
+        coefficients = (members @ self._inverses[part]).T
         errors = [
             inverse @ coefficients[row]
             for row, inverse in zip(self._rows, self._row_inverses[part], strict=True)
@@ -137,23 +150,26 @@ class Reader:
     """Evidence for the phrases of new documents."""
 
     def __init__(self, profile: Profile, background: Background, weights: Affinity) -> None:
-        self._directions, self._total = profile.directions, profile.votes.sum(axis=0)
-        self._background, self._weights = background, weights
+        self._profile, self._background, self._weights = profile, background, weights
         cues, columns = len(background.cues), profile.membership.shape[1]
-        tally = indicator(profile.cue_ids, cues, (profile.cue_ids > 0).astype(np.float32)).T
+        self._cue_weights = indicator(profile.cue_ids, cues, profile.strengths).T @ profile.coefficients
+        self._cue_weights[profile.cue_ids[:, :OWN_SLOTS], columns:] = 0
+        # Few cues belong to a member, so only those get a row of the tallies. Row 0 is for the others.
+        is_member = profile.membership.any(axis=1)
+        held = np.union1d([0], profile.cue_ids[is_member])
+        self._rows = np.zeros(cues, np.intp)
+        self._rows[held] = np.arange(len(held))
+        tally = indicator(self._rows[profile.cue_ids], len(held)).T
         self._votes_with, self._members_with = tally @ profile.votes, tally @ profile.membership
-        self._cue_weights = self._strengths(profile.cue_ids).T @ profile.coefficients
-        self._cue_weights[profile.cue_ids[:, : len(OWN_CUES)], columns:] = 0
+        self._total = profile.votes.sum(axis=0)
 
     def evidence(self, pool: Pool) -> Evidence:
-        columns = len(self._total)
-        products = np.stack(
-            [block @ directions for block, directions in zip(pool.blocks, self._directions, strict=True)]
-        )
-        both = products[:, :, columns:].sum(axis=0) + self._strengths(pool.cue_ids) @ self._cue_weights
-        regression = np.stack([both[:, :columns], both[:, columns:]])
-        phrase, column = np.nonzero(regression.max(axis=0) > _PLAUSIBLE)
-        cues = pool.cue_ids[phrase], column[:, None]
+        strengths, vectors, _ = outline(pool, self._background, self._weights)
+        both = vectors @ self._profile.directions
+        both += indicator(pool.cue_ids, len(self._rows), strengths) @ self._cue_weights
+        regression = np.stack(np.hsplit(both, 2))
+        phrase, column = nonzero(regression.max(axis=0) > _PLAUSIBLE)
+        cues = self._rows[pool.cue_ids[phrase]], column[:, None]
         return _evidence(
             pool,
             phrase,
@@ -161,13 +177,8 @@ class Reader:
             self._votes_with[cues],
             self._members_with[cues],
             self._total[column],
-            products,
+            pool.blocks @ self._profile.centres,
             regression,
-        )
-
-    def _strengths(self, cue_ids: Ints) -> csr_array:
-        return indicator(
-            cue_ids, len(self._background.cues), cue_strengths(cue_ids, self._background, self._weights)
         )
 
 

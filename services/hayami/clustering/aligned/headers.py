@@ -3,15 +3,17 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from math import log1p
 from typing import NamedTuple
 
 import numpy as np
 
 from hayami.clustering.aligned import header_words as words
 from hayami.clustering.aligned.candidates import TYPES
-from hayami.clustering.aligned.cells import column_types
 from hayami.clustering.aligned.pool import Pool
-from hayami.clustering.aligned.weights import Network
+from hayami.clustering.aligned.precedents import Precedents
+from hayami.clustering.aligned.signatures import sign
+from hayami.clustering.aligned.weights import Weights
 from hayami.domain.concepts import CONCEPTS
 from hayami.domain.phrases import Phrase, Trait
 from hayami.domain.tables import ColumnType
@@ -32,7 +34,10 @@ SOURCES = (
     "concept",
     "subject",
     "type",
+    "precedent",
 )
+_MOST_DOUBT = 2.2
+"""In log-odds. A header that is less likely than this misleads more than a plain one."""
 _HEADER = re.compile(r"[^\W\d_]\w{0,9}")
 _ACTION = re.compile(r"[一-鿿]{2}|[ァ-ー]{3,6}")
 _LONGEST_USUAL = 6
@@ -56,20 +61,21 @@ class Proposal(NamedTuple):
     features: Floats
 
 
-def name_columns(pool: Pool, membership: Floats, scorer: Network) -> list[str]:
+def name_columns(pool: Pool, membership: Floats, weights: Weights) -> list[str]:
     """Unique where the evidence allows: the column that wants a name most gets it."""
     bids = [
         (-score, column, proposal.header)
-        for column, proposals in enumerate(propose(pool, membership))
+        for column, proposals in enumerate(propose(pool, membership, weights.precedents))
         for proposal, score in zip(
-            proposals, scorer(np.stack([p.features for p in proposals])).tolist(), strict=True
+            proposals, weights.header(np.stack([p.features for p in proposals])).tolist(), strict=True
         )
     ]
     names: dict[int, str] = {}
     # Earlier columns matter more, so they win close contests.
-    bids.sort(key=lambda bid: (bid[0] + 0.1 * bid[1], bid[1:]))
-    for _, column, header in bids:
-        if column not in names and header not in names.values() and header != words.BY_TYPE["noun"]:
+    bids.sort(key=lambda bid: (bid[0] + 0.2 * bid[1], bid[1:]))
+    for doubt, column, header in bids:
+        is_fit = doubt < _MOST_DOUBT or header in words.BY_TYPE.values()
+        if is_fit and column not in names and header not in (*names.values(), words.BY_TYPE["noun"]):
             names[column] = header
     return [names.get(column) or _by_example(pool, members) for column, members in enumerate(membership.T)]
 
@@ -85,22 +91,31 @@ def _by_example(pool: Pool, members: Floats) -> str:
     )
 
 
-def propose(pool: Pool, membership: Floats) -> list[list[Proposal]]:
+def propose(pool: Pool, membership: Floats, precedents: Precedents) -> list[list[Proposal]]:
     concepts = (membership / np.maximum(membership.sum(axis=0), 1e-6)).T @ pool.description.concepts
     as_phrases = {phrase.text: phrase for phrase in pool.candidates.phrases}
     proposals = []
-    for column, kind in enumerate(column_types(pool, membership)):
+    signatures = sign(pool, membership)
+    wording = "\n".join(as_phrases)
+    for column, (kind, suggested) in enumerate(
+        zip(signatures.types, precedents.suggest(signatures), strict=True)
+    ):
         members = np.flatnonzero(membership[:, column])
         phrases = [pool.phrases[member] for member in members.tolist()]
         support: dict[str, list[float]] = {}
-        for source, header, share in _sources(phrases, kind, concepts[column]):
+        for source, header, share in [
+            *_sources(phrases, kind, concepts[column]),
+            *(("precedent", *one) for one in suggested),
+        ]:
             if _HEADER.fullmatch(header) and header not in words.NOT_HEADERS:
                 shares = support.setdefault(header, [0.0] * len(SOURCES))
                 shares[SOURCES.index(source)] = max(shares[SOURCES.index(source)], share)
         values = Counter(phrase.text for phrase in phrases)
         proposals.append(
             [
-                _proposal(header, shares, kind, values, as_phrases.get(header))
+                _proposal(
+                    header, shares, kind, values, as_phrases.get(header), precedents.uses[header], wording
+                )
                 for header, shares in support.items()
             ]
         )
@@ -108,7 +123,13 @@ def propose(pool: Pool, membership: Floats) -> list[list[Proposal]]:
 
 
 def _proposal(
-    header: str, shares: list[float], kind: ColumnType, values: Counter[str], as_phrase: Phrase | None
+    header: str,
+    shares: list[float],
+    kind: ColumnType,
+    values: Counter[str],
+    as_phrase: Phrase | None,
+    uses: int,
+    wording: str,
 ) -> Proposal:
     """`as_phrase` is the header as the documents use it, if they do."""
     features = [
@@ -119,6 +140,10 @@ def _proposal(
         as_phrase is None,
         as_phrase is not None and as_phrase.type != "noun",
         *(as_phrase is not None and bool(as_phrase.traits & trait) for trait in _HEADER_TRAITS),
+        uses > 0,
+        log1p(uses),
+        header[:2] in wording,
+        header[:2] in wording and uses > 0,
         len(header) == 1,
         len(header) > _LONGEST_USUAL,
         header.isascii(),
@@ -193,7 +218,8 @@ def _cue_header(phrase: Phrase) -> str | None:
             return "生年月日"
         if phrase.link == "-" and phrase.topic.startswith("<"):
             return "没年月日"
-    header = words.by_cue(phrase.type, phrase.particle, _spelling(phrase.after), _spelling(phrase.predicate))
+    kind = "place" if phrase.form == "in place" else phrase.type
+    header = words.by_cue(kind, phrase.particle, _spelling(phrase.after), _spelling(phrase.predicate))
     return None if header in words.OF_PLACES and not phrase.traits & Trait.PROPER else header
 
 
@@ -208,9 +234,9 @@ def _action_header(phrase: Phrase, kind: ColumnType) -> str | None:
             if "t" in phrase.form
             else "日"
             if "d" in phrase.form
-            else "時期"
-            if "m" in phrase.form
             else "年"
+            if phrase.form == "y"
+            else "時期"
         )
     if kind == "quantity":
         return action + {"人": "者数", "円": "額", "%": "率"}.get(phrase.form, "数")

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from hayami.clustering.aligned.arrays import side_by_side
+from hayami.clustering.aligned.arrays import nonzero, side_by_side
 from hayami.clustering.aligned.candidates import NAMED_CUES
 from hayami.clustering.aligned.evidence import Evidence, votes_of
 from hayami.clustering.aligned.pool import BLOCKS, Pool
@@ -15,7 +15,7 @@ from hayami.domain.vectors import Bools, Floats, Ints
 LEAST_CHANCE = 0.4
 """For a phrase to fill a cell. F1 is greatest at about half the F1 that can be reached."""
 _IMPLAUSIBLE = -8
-_WORTH_A_SECOND_LOOK = -4
+_WORTH_A_SECOND_LOOK = -3
 _DEFINING_CUES = [
     NAMED_CUES.index(name)
     for name in (
@@ -118,7 +118,7 @@ def document_features(
     """The pairs worth a second look, and their features for `Judge.in_document`."""
     odds = np.full((pool.size, len(character.features)), _IMPLAUSIBLE, np.float32)
     odds[evidence.phrase, evidence.column] = first_odds
-    pairs = phrase, column = np.nonzero(odds > _WORTH_A_SECOND_LOOK)
+    pairs = phrase, column = nonzero(odds > _WORTH_A_SECOND_LOOK)
     chance = sigmoid(odds)
     best = pool.row_max(odds)[pool.row]
     is_best = (odds == best).astype(np.float32)
@@ -179,7 +179,7 @@ def judge(pool: Pool, evidence: Evidence, character: Character, weights: Judge) 
 
 def choose(pool: Pool, chances: Floats, least: float = LEAST_CHANCE) -> Bools:
     """The likely phrases of each column, less those that repeat or overlap a likelier one."""
-    column, phrase = np.nonzero(least < chances.T)
+    phrase, column = nonzero(chances > least)
     order = np.argsort(-chances[phrase, column], kind="stable")
     column, phrase = column[order], phrase[order]
     firsts = np.unique(pool.text[phrase] * chances.shape[1] + column, return_index=True)[1]
@@ -187,7 +187,7 @@ def choose(pool: Pool, chances: Floats, least: float = LEAST_CHANCE) -> Bools:
     standing[phrase, column] = np.arange(len(phrase), 0, -1)
     chosen = np.zeros(chances.shape, bool)
     chosen[phrase[firsts], column[firsts]] = True
-    one, other = pool.overlaps.nonzero()
-    beaten, where = np.nonzero(standing[one] < standing[other])
+    one, other = pool.overlapping
+    beaten, where = nonzero(standing[one] < standing[other])
     chosen[one[beaten], where] = False
     return chosen

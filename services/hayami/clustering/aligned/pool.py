@@ -6,15 +6,16 @@ import numpy as np
 from numpy.typing import ArrayLike
 from scipy.sparse import csr_array
 
-from hayami.clustering.aligned.arrays import indicator, rank_among_equals, side_by_side
+from hayami.clustering.aligned.arrays import indicator, nonzero, opens_run, rank_among_equals, side_by_side
 from hayami.clustering.aligned.background import Commonness
 from hayami.clustering.aligned.candidates import WINDOW, Candidates
 from hayami.clustering.aligned.salience import Description, describe
+from hayami.clustering.aligned.space import DIMENSIONS
 from hayami.clustering.aligned.weights import Network
-from hayami.domain.phrases import Trait
+from hayami.domain.phrases import TRAIT_COUNT, Trait
 from hayami.domain.vectors import Bools, Floats, Ints, unit
 
-_LEAST_SALIENCE = -5
+_LEAST_SALIENCE = -4
 _MOST_OVERLAPPING = 8
 _FAVOUR = {Trait.FORCED: 3.0, Trait.IN_TITLE: 0.5}
 """Added to the log-odds of salience: what the caller points at is likelier to be wanted."""
@@ -25,7 +26,7 @@ BLOCKS = ("phrase", "head", "traits", "before", "after", "predicate", "topic", "
 
 def room(length: ArrayLike) -> Ints:
     """How many phrases a document of this many characters may keep."""
-    phrases: Ints = np.clip(np.multiply(length, 0.055), 36, 70).astype(np.intp)
+    phrases: Ints = np.minimum(20 + np.multiply(length, 0.04), 70).astype(np.intp)
     return phrases
 
 
@@ -55,16 +56,19 @@ class Pool:
             candidates.end[kept],
         )
         self.text = candidates.text[kept]
-        is_first = np.diff(self.document, prepend=-1) != 0
+        is_first = opens_run(self.document)
         self.row_starts: Ints = np.flatnonzero(is_first)
         self.row: Ints = np.cumsum(is_first) - 1
         """Like `document`, but not counting documents without phrases."""
-        self.overlaps = self._overlaps()
+        self.overlapping = self._overlapping()
+        """Each two different phrases that share text, both ways round."""
+        ones = np.ones(len(self.overlapping[0]), np.float32)
+        self.overlaps = csr_array((ones, self.overlapping), shape=(self.size, self.size))
         self.same_text, self.same_group, self.same_sentence = (
             _Peers(ids[kept]) for ids in (candidates.text, candidates.group, candidates.sentence_id)
         )
         self.blocks = self._blocks()
-        """For each of BLOCKS, (phrases, dimensions) of unit or zero vectors."""
+        """(BLOCKS, phrases, DIMENSIONS) of unit or zero vectors."""
 
     def row_max(self, values: Floats) -> Floats:
         return np.maximum.reduceat(values, self.row_starts)
@@ -86,18 +90,17 @@ class Pool:
         keep = (ranks < room(candidates.length)) & ((odds > _LEAST_SALIENCE) | (ranks == 0))
         return np.flatnonzero(keep if wanted is None else keep | wanted)
 
-    def _overlaps(self) -> csr_array:
-        """(phrases, phrases), 1 where two different phrases share text."""
-        one = np.arange(self.size)[:, None]
-        other = np.minimum(one + np.arange(1, _MOST_OVERLAPPING + 1), self.size - 1)
+    def _overlapping(self) -> tuple[Ints, Ints]:
+        later = np.arange(self.size)[:, None] + np.arange(1, _MOST_OVERLAPPING + 1)
         overlap = (
-            (other > one) & (self.document[other] == self.document[one]) & (self.start[other] < self.end[one])
+            (later < self.size)
+            & (self.document.take(later, mode="clip") == self.document[:, None])
+            & (self.start.take(later, mode="clip") < self.end[:, None])
         )
-        one, other = np.nonzero(overlap)[0], other[overlap]
-        both = np.append(one, other), np.append(other, one)
-        return csr_array((np.ones(2 * len(one), np.float32), both), shape=(self.size, self.size)).sign()
+        one, other = nonzero(overlap)[0], later[overlap]
+        return np.append(one, other), np.append(other, one)
 
-    def _blocks(self) -> list[Floats]:
+    def _blocks(self) -> Floats:
         c, kept = self.candidates, self.source
         space = c.space
 
@@ -113,17 +116,19 @@ class Pool:
             return unit(counts @ space.vectors)
 
         near = np.delete(c.window[kept], [WINDOW - 1, 2 * WINDOW - 1], axis=1)
-        return [
-            span(c.first_word[kept], c.stop_word[kept]),
-            word("head"),
-            unit(self.description.traits),
-            word("before"),
-            word("after"),
-            word("predicate"),
-            word("topic"),
-            span(c.sentence_bounds[:-1], c.sentence_bounds[1:])[c.sentence_id[kept]],
-            unit(indicator(near, len(space.vectors)) @ space.vectors),
-        ]
+        return np.stack(
+            [
+                span(c.first_word[kept], c.stop_word[kept]),
+                word("head"),
+                np.pad(unit(self.description.traits), ((0, 0), (0, DIMENSIONS - TRAIT_COUNT))),
+                word("before"),
+                word("after"),
+                word("predicate"),
+                word("topic"),
+                span(c.sentence_bounds[:-1], c.sentence_bounds[1:])[c.sentence_id[kept]],
+                unit(indicator(near, len(space.vectors)) @ space.vectors),
+            ]
+        )
 
 
 class _Peers:

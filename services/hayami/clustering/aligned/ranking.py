@@ -93,13 +93,20 @@ def distinct_best(pool: Pool, cells: Bools, worth: Floats, most: int, penalty: f
 
 
 def says_something(pool: Pool, cells: Bools) -> Bools:
-    """(columns,), false for words that the whole kind uses (地震, 発表) and for labels of other columns."""
+    """(columns,), false for words that the whole kind uses (地震, 発表) and for other columns' cues."""
     columns = [[pool.phrases[index] for index in np.flatnonzero(column).tolist()] for column in cells.T]
     labels = Counter(
         phrase.label
         for phrases in columns
         for phrase in phrases
         if phrase.traits & _HAS_LABEL or phrase.link == "<inside>"
+    )
+    measured = Counter(
+        word
+        for phrases in columns
+        for phrase in phrases
+        if phrase.type in ("date", "quantity")
+        for word in {phrase.topic, phrase.before, phrase.predicate}
     )
     verdicts = []
     for phrases in columns:
@@ -108,7 +115,11 @@ def says_something(pool: Pool, cells: Bools) -> Bools:
         commonest = max(counts.values(), default=0)
         is_constant = commonest >= max(0.85 * len(phrases), 0.4 * len(pool.row_starts))
         cues = sum(
-            counts[p.text] > 1 and (labels[p.text] > 1 or bool(p.traits & (Trait.PREDICATE | Trait.VAGUE)))
+            measured[p.head] > max(2, 0.3 * len(pool.row_starts))
+            or (
+                counts[p.text] > 1
+                and (labels[p.text] > 1 or bool(p.traits & (Trait.PREDICATE | Trait.VAGUE)))
+            )
             for p in nouns
         )
         verdicts.append(not is_constant and cues < 0.65 * len(phrases))

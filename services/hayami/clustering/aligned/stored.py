@@ -75,6 +75,7 @@ def fingerprint(schema: Schema, batch: Batch) -> str:
         batch.vectors.fingerprint,
         batch.analysis.fingerprint,
         _method_fingerprint() + load_weights().fingerprint,
-        content + schema.profile,
+        content,
+        schema.profile,
     )
     return "-".join(xxh3_64_hexdigest(part.encode()) for part in parts)

@@ -61,7 +61,7 @@ def _drafts(batch: Batch, sampled: list[int], most: int, weights: Weights) -> li
     drafts = [
         Draft(name, kind, worth, {})
         for name, kind, worth in zip(
-            name_columns(pool, membership, weights.header),
+            name_columns(pool, membership, weights),
             column_types(pool, membership),
             importance.tolist(),
             strict=True,

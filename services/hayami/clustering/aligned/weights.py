@@ -9,6 +9,8 @@ import msgspec
 import numpy as np
 from xxhash import xxh3_64_hexdigest
 
+from hayami.clustering.aligned.arrays import Hashes
+from hayami.clustering.aligned.precedents import Precedents
 from hayami.domain.errors import ModelUnavailable
 from hayami.domain.vectors import Floats
 
@@ -34,16 +36,19 @@ class Network:
 
 @dataclass
 class Affinity:
-    """Log-odds that two phrases share a column. All but `rest` are non-negative, so they make a kernel."""
+    """Log-odds that two phrases share a column.
 
-    cues: Floats
-    """(cue slots,), for sharing a cue"""
-    rare_cues: Floats
-    """(cue slots,), times the cue's rarity"""
-    blocks: Floats
-    """(vector blocks,), times the cosine"""
-    rest: Floats
-    """For position, length and salience; the last is the intercept."""
+    A network reads each phrase alone and says what matters about it: a date is told by its neighbours, a
+    quantity by its unit. All but `distance` is a sum of products, and so a kernel.
+    """
+
+    hidden: Floats
+    hidden_bias: Floats
+    output: Floats
+    """(units, outputs): a weight for each cue slot and each block, a vector for the role, and a bias."""
+    output_bias: Floats
+    distance: Floats
+    """For differences in position, length and salience."""
 
 
 @dataclass
@@ -67,6 +72,7 @@ class Weights:
     rerank: Network
     applied: Judge
     """For new documents, which look less like a column than those that it was made of."""
+    precedents: Precedents
     header: Network
     kind: Network
     fingerprint: str = ""
@@ -87,7 +93,9 @@ def _read(path: Path) -> Weights:
     try:
         data = path.read_bytes()
         weights = msgspec.json.decode(
-            data, type=Weights, dec_hook=lambda _, value: np.array(value, np.float32)
+            data,
+            type=Weights,
+            dec_hook=lambda kind, value: np.array(value, np.uint32 if kind == Hashes else np.float32),
         )
     except (OSError, msgspec.DecodeError) as error:
         raise ModelUnavailable(

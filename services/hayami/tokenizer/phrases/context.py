@@ -3,8 +3,8 @@
 import re
 from bisect import bisect_left
 
+from hayami.domain.memo import Memo
 from hayami.domain.phrases import Trait
-from hayami.tokenizer.memo import Memo
 from hayami.tokenizer.phrases import lexicon
 from hayami.tokenizer.phrases.kinds import MEASURES
 from hayami.tokenizer.phrases.layout import BRACKETS

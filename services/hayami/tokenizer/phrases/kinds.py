@@ -4,9 +4,9 @@ import re
 
 from msgspec import Struct
 
+from hayami.domain.memo import Memo
 from hayami.domain.phrases import Trait
 from hayami.domain.tables import ColumnType
-from hayami.tokenizer.memo import Memo
 from hayami.tokenizer.phrases import lexicon
 from hayami.tokenizer.phrases.nouns import MARKS, Nouns
 

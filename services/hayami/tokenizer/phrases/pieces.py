@@ -4,8 +4,8 @@
 answer depends on the run's words alone, so it is remembered.
 """
 
+from hayami.domain.memo import Memo
 from hayami.domain.phrases import Trait
-from hayami.tokenizer.memo import Memo
 from hayami.tokenizer.phrases import lexicon
 from hayami.tokenizer.phrases.kinds import Piece, describe
 from hayami.tokenizer.phrases.measure_patterns import HINT
