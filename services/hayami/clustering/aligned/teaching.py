@@ -92,8 +92,10 @@ def _spread(learner: Learner, membership: Floats, settled: Bools, weights: Weigh
             settled, taught, np.where(is_corrected, members_of(learner.pool, chances), membership)
         )
 
-    chances, _ = reassign(learner, np.where(settled, taught, membership), weights.final)
+    # The judge for discovery has learned to overrule a column's members; this one trusts them.
+    judge = weights.applied
+    chances, _ = reassign(learner, np.where(settled, taught, membership), judge)
     for _round in range(2):
         # Half steps, or a column drifts towards the commonest phrases of its type.
-        chances = (chances + reassign(learner, members(chances), weights.final)[0]) / np.float32(2)
+        chances = (chances + reassign(learner, members(chances), judge)[0]) / np.float32(2)
     return members(chances)
