@@ -6,7 +6,7 @@ import numpy as np
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from hayami.clustering.aligned.arrays import HashIndex, number, rank_among_equals
+from hayami.clustering.aligned.arrays import HashIndex, hash_phrases, number, rank_among_equals
 
 # Few enough to collide, on both sides of the sign bit and within one bucket of the index.
 hashes = st.sampled_from([0, 1, 2, 7, 2**15, 2**31 - 1, 2**31, 2**31 + 1, 2**32 - 2, 2**32 - 1])
@@ -35,3 +35,12 @@ def test_pairs_are_numbered_by_value_and_then_by_document(pairs):
 def test_ranks_count_earlier_equals(keys):
     expected = [Counter(keys[:place])[key] for place, key in enumerate(keys)]
     assert rank_among_equals(np.array(keys, np.uint32)).tolist() == expected
+
+
+@quick
+@given(st.lists(st.text("震度5𠮷", min_size=1, max_size=4), min_size=1))
+def test_phrases_hash_alike_only_when_they_are_equal(texts):
+    hashed, endings = hash_phrases(texts)
+    assert hashed.tolist() == [hash_phrases([text])[0][0] for text in texts]
+    assert len(set(hashed.tolist())) == len(set(texts))
+    assert list(map(chr, endings)) == [text[-1] for text in texts]

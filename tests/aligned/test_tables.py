@@ -126,3 +126,16 @@ def test_every_document_keeps_its_row_and_every_cell_is_a_slice(documents):
         for cell in (cell for cells in row.cells.values() for cell in cells):
             assert cell.text == text[cell.start : cell.end] != ""
             assert 0 < cell.confidence <= 1
+
+
+@pytest.mark.parametrize("dash", [" - ", "-", "〜"])
+def test_birth_and_death_come_apart_however_the_dash_is_typed(dash, column_with):
+    people = ["青木一郎", "石田花子", "上野次郎", "江口道子", "大西健", "加藤静江", "木下守", "工藤春子"]
+    deaths = ["" if n % 4 == 3 else f"199{n}年{9 - n}月2{n}日" for n in range(len(people))]
+    lives = [
+        f"{name}（19{10 + n}年{n + 1}月{n + 3}日{dash}{deaths[n]}）は、日本の画家。"
+        for n, name in enumerate(people)
+    ]
+    table = hayami.extract(lives)
+    born, died = column_with(table, 0, "1910年1月3日"), column_with(table, 0, "1990年9月20日")
+    assert (born.name, born.coverage, died.coverage) == ("生年月日", 1, 0.75)

@@ -76,7 +76,9 @@ _PART_OF_NAME = re.compile("[ァ-ヺべぺ]")
 _LETTERS = re.compile(r"[ァ-ヺ][ァ-ヺー・]+|[一-鿿々]+")
 
 
-class Word(Struct, frozen=True, gc=False, cache_hash=True):
+class Word(Struct, frozen=True, gc=False, eq=False):
+    """Compared by identity, which makes a tuple of words a cheap key."""
+
     surface: str
     code: str
     tags: tuple[str, ...]

@@ -23,6 +23,15 @@ def hash_texts(texts: Sequence[str]) -> Hashes:
     return np.fromiter(map(_known_hashes.__getitem__, texts), np.uint32, len(texts))
 
 
+def hash_phrases(texts: Sequence[str]) -> tuple[Hashes, Hashes]:
+    """A hash of each text, and its last character. For texts that are seldom seen twice; none is empty."""
+    lengths = np.fromiter(map(len, texts), np.intp, len(texts))
+    stops = np.cumsum(lengths)
+    codes = np.frombuffer("".join(texts).encode("utf-32-le"), "<u4")
+    places = np.arange(len(codes)) - np.repeat(stops - lengths, lengths)
+    return np.add.reduceat(mix(codes, places, codes), stops - lengths, dtype=np.uint32), codes[stops - 1]
+
+
 def mix(*parts: NDArray[Any]) -> Hashes:
     """One hash for each combination of values."""
     mixed = np.zeros(len(parts[0]), np.uint32)

@@ -7,7 +7,7 @@ from typing import Any, get_args
 import numpy as np
 from msgspec.structs import astuple
 
-from hayami.clustering.aligned.arrays import Hashes, hash_texts, mix, number, rank_among_equals
+from hayami.clustering.aligned.arrays import Hashes, hash_phrases, hash_texts, mix, number, rank_among_equals
 from hayami.clustering.aligned.space import Space
 from hayami.domain.analysis import DocumentAnalysis
 from hayami.domain.phrases import Phrase
@@ -17,7 +17,7 @@ from hayami.domain.vectors import Ints
 TYPES: tuple[ColumnType, ...] = tuple(name for name in get_args(ColumnType) if name != "sentence")
 _FIELDS = Phrase.__struct_fields__
 _NUMBER_FIELDS = "start end traits sentence mentions group first_word stop_word".split()
-_TEXT_FIELDS = "text type form shape head opening before link particle after predicate topic".split()
+_TEXT_FIELDS = "type form shape head opening before link particle after predicate topic".split()
 
 OWN_CUES = ["text", "type", "type form", "shape", "head", "opening", "ending"]
 CONTEXT_CUES = [
@@ -66,7 +66,7 @@ class Candidates:
             np.fromiter(column(name), np.int64, len(self.phrases)) for name in _NUMBER_FIELDS
         )
         self.fields: dict[str, Hashes] = {name: hash_texts(column(name)) for name in _TEXT_FIELDS}
-        self.fields["ending"] = np.array([ord(text[-1]) for text in column("text")], np.uint32)
+        self.fields["text"], self.fields["ending"] = hash_phrases(column("text"))
         self.is_first_group = group == 0
         _, self._leaders, self.group = np.unique(
             (self.document << 32) | group, return_index=True, return_inverse=True

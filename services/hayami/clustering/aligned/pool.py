@@ -15,7 +15,8 @@ from hayami.clustering.aligned.weights import Network
 from hayami.domain.phrases import TRAIT_COUNT, Trait
 from hayami.domain.vectors import Bools, Floats, Ints, unit
 
-_LEAST_SALIENCE = -4
+_LEAST_SALIENCE = -2.8
+_LEAST_KEPT = 12
 _MOST_OVERLAPPING = 8
 _FAVOUR = {Trait.FORCED: 3.0, Trait.IN_TITLE: 0.5}
 """Added to the log-odds of salience: what the caller points at is likelier to be wanted."""
@@ -87,7 +88,7 @@ class Pool:
         order = np.argsort(-odds, kind="stable")
         ranks = np.empty(len(odds), np.intp)
         ranks[order] = rank_among_equals(candidates.document[order])
-        keep = (ranks < room(candidates.length)) & ((odds > _LEAST_SALIENCE) | (ranks == 0))
+        keep = (ranks < room(candidates.length)) & ((odds > _LEAST_SALIENCE) | (ranks < _LEAST_KEPT))
         return np.flatnonzero(keep if wanted is None else keep | wanted)
 
     def _overlapping(self) -> tuple[Ints, Ints]:

@@ -94,13 +94,18 @@ def _longer_dates(codes: str, opening: Run, date: Piece) -> list[Placed]:
             form += end.form.lstrip("~")
         elif joint == "/":
             form = end.form
-        elif _RANGE_JOINT.fullmatch(joint) and left.resumes == left.stop:
+        elif _RANGE_JOINT.fullmatch(joint) and left.resumes == left.stop and not _is_life_span(opening, form):
             form += "-"
         else:
             break
         dates.append((opening, right, replace(_join(opening, date, right), form=form, shape=date.shape)))
         left = right
     return dates
+
+
+def _is_life_span(opening: Run, form: str) -> bool:
+    """The years in brackets after a name are two facts: a birth and a death, or a start and an end."""
+    return bool(opening.traits & Trait.IN_BRACKETS) and "y" in form
 
 
 def _deadline(opening: Run, closing: Run, date: Piece) -> list[Placed]:

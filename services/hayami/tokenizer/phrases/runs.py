@@ -23,6 +23,7 @@ _TITLE = re.compile(r"\[(?!~)([^\[\]_]{1,20})(?<!~)\]")
 _SPEECH = re.compile(r"[Vx][.q]*$|[Vx][,.]")
 _INTRODUCED = re.compile(r"(?<=[nsE])\[[^\],.]+\][ghwo]")
 _READING = re.compile(r"\(([ぁ-ゖー ・、/,]+(?=\))|[ぁ-ゖ][ぁ-ゖー ・、/,]*[、 ,])")
+_DASH_BETWEEN_DATES = re.compile(r"[年月日].\d+[年月]")
 _ASIDE = rf"\]|~?{BRACKETS}"
 # The particles are only looked at, because an aside before them holds runs of its own.
 _RUN_AND_MARKER = re.compile(
@@ -70,7 +71,8 @@ def find_runs(tokens: Tokens, codes: str) -> list[list[Run]]:
     words, text, offsets = tuple(tokens.words), tokens.folded.text, tokens.offsets
     titles = dict(match.span(1) for match in _TITLE.finditer(codes) if _is_title(tokens, match))
     find, compound_at = _RUN_AND_MARKER.finditer, _COMPOUND_PARTICLE.match
-    masked = overwrite(overwrite(codes, _readings(tokens), "?"), titles.items(), "n")
+    masked = overwrite(overwrite(codes, _readings(tokens), "?"), _dashes_between_dates(tokens), "?")
+    masked = overwrite(masked, titles.items(), "n")
     sentences, numbers = [], count()
     for sentence, (opens, closes) in enumerate(tokens.sentences):
         runs = []
@@ -124,4 +126,14 @@ def _readings(tokens: Tokens) -> list[tuple[int, int]]:
     return [
         (bisect_left(tokens.offsets, match.start(1)), bisect_left(tokens.offsets, match.end(1)))
         for match in _READING.finditer(tokens.folded.text)
+    ]
+
+
+def _dashes_between_dates(tokens: Tokens) -> list[tuple[int, int]]:
+    """They end a run, so that 1950年-2010年 reads as it does with spaces around the dash."""
+    text, offsets = tokens.folded.text, tokens.offsets
+    return [
+        dash.span()
+        for dash in re.finditer("-(?=D)", tokens.codes)
+        if _DASH_BETWEEN_DATES.match(text, max(offsets[dash.start()] - 1, 0))
     ]
