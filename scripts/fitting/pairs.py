@@ -4,9 +4,10 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
+from scipy.linalg import block_diag
 
 from fitting.cases import Case
-from fitting.networks import Adam
+from fitting.networks import Adam, Recipe
 from hayami.clustering.aligned.affinity import ROLE_DIMENSIONS, affinity_features, cue_scale, placing
 from hayami.clustering.aligned.arrays import indicator, side_by_side
 from hayami.clustering.aligned.candidates import NAMED_CUES, WINDOW
@@ -14,7 +15,7 @@ from hayami.clustering.aligned.pool import BLOCKS
 from hayami.clustering.aligned.weights import Affinity, sigmoid
 from hayami.domain.vectors import Bools, Floats, Ints
 
-_UNITS, _EPOCHS, _DECAY, _DROPOUT = 48, 12, 3e-4, 0.1
+_RECIPE = Recipe(units=40, epochs=12, decay=3e-4, members=3)
 _NAMED = len(NAMED_CUES)
 _WEIGHED = _NAMED + 1 + len(BLOCKS)
 """The named cues, the window, whose slots share one weight, and the blocks."""
@@ -33,7 +34,29 @@ class Pairs(NamedTuple):
 
 
 def fit_affinity(cases: Sequence[Case]) -> Affinity:
-    random = np.random.default_rng(0)
+    """The mean of several kernels from different seeds, which is again one network, only wider."""
+    members = [_fit_one(cases, np.random.default_rng(seed)) for seed in range(_RECIPE.members)]
+    hidden = np.hstack([member.hidden for member in members])
+    hidden_bias = np.concatenate([member.hidden_bias for member in members])
+    # Each member's outputs, from all the units and then the constant 1.
+    layers = np.vstack(
+        [block_diag(*(member.output for member in members)), np.concatenate([m.output_bias for m in members])]
+    )
+    own = np.stack(np.hsplit(layers, len(members)))
+    output, role = own.mean(axis=0), slice(-1 - ROLE_DIMENSIONS, -1)
+    # The members' role vectors lie in spaces of their own, so they are joined and cut to their main axes.
+    roles = np.hstack(own[:, :, role]) / len(members) ** 0.5
+    units = np.maximum(np.vstack([affinity_features(case.pool) for case in cases]) @ hidden + hidden_bias, 0)
+    vectors = units @ roles[:-1] + roles[-1]
+    output[:, role] = roles @ np.linalg.eigh(vectors.T @ vectors)[1][:, -ROLE_DIMENSIONS:]
+    output = output.round(4)
+    return Affinity(
+        hidden, hidden_bias, output[:-1], output[-1], np.mean([m.distance for m in members], axis=0)
+    )
+
+
+def _fit_one(cases: Sequence[Case], random: np.random.Generator) -> Affinity:
+    units, epochs, decay, _, dropout, _ = _RECIPE
     sets = [pairs for case in cases if len((pairs := _pairs(case, random)).labels)]
     features = np.concatenate([pairs.features for pairs in sets])
     centre, scale = features.mean(axis=0), np.maximum(features.std(axis=0), 0.2)
@@ -42,16 +65,16 @@ def fit_affinity(cases: Sequence[Case]) -> Affinity:
     parameters = hidden, hidden_bias, output, output_bias, distance = [
         array.astype(np.float32)
         for array in (
-            random.normal(0, 0.5 / len(centre) ** 0.5, (len(centre), _UNITS)),
-            np.zeros(_UNITS),
-            random.normal(0, 0.2 / _UNITS**0.5, (_UNITS, outputs)),
+            random.normal(0, 0.5 / len(centre) ** 0.5, (len(centre), units)),
+            np.zeros(units),
+            random.normal(0, 0.2 / units**0.5, (units, outputs)),
             np.concatenate([np.full(_WEIGHED, 0.5), np.zeros(outputs - _WEIGHED - 1), [-2.5]]),
             np.full(sets[0].distances.shape[1], -0.4),
         )
     ]
-    adam = Adam(parameters, _EPOCHS * len(sets))
-    masks = (random.random((2000, len(centre))) >= _DROPOUT) / (scale * np.float32(1 - _DROPOUT))
-    for index in np.concatenate([random.permutation(len(sets)) for _ in range(_EPOCHS)]):
+    adam = Adam(parameters, epochs * len(sets))
+    masks = (random.random((2000, len(centre))) >= dropout) / (scale * np.float32(1 - dropout))
+    for index in np.concatenate([random.permutation(len(sets)) for _ in range(epochs)]):
         pairs = sets[index]
         inputs = (pairs.features - centre) * masks[random.integers(len(masks), size=len(pairs.features))]
         active = np.maximum(inputs @ hidden + hidden_bias, 0)
@@ -67,17 +90,15 @@ def fit_affinity(cases: Sequence[Case]) -> Affinity:
         )
         back = by_result @ output.T * (active > 0)
         adam.step(
-            inputs.T @ back + _DECAY * hidden,
+            inputs.T @ back + decay * hidden,
             back.sum(axis=0),
-            active.T @ by_result + _DECAY * output,
+            active.T @ by_result + decay * output,
             by_result.sum(axis=0),
             errors @ pairs.distances,
         )
     hidden = np.round(hidden / scale[:, None], 4)
     slots = np.insert(np.arange(outputs), _NAMED, np.full(2 * WINDOW - 1, _NAMED))
-    return Affinity(
-        hidden, hidden_bias - centre @ hidden, np.round(output[:, slots], 4), output_bias[slots], distance
-    )
+    return Affinity(hidden, hidden_bias - centre @ hidden, output[:, slots], output_bias[slots], distance)
 
 
 def _pairs(case: Case, random: np.random.Generator) -> Pairs:
