@@ -42,10 +42,9 @@ def mix(*parts: NDArray[Any]) -> Hashes:
 
 
 def stable_order(values: NDArray[Any]) -> Ints:
-    """A stable `argsort` of values that fit in 32 bits. Sorting them with their places is far faster."""
-    packed = (values.astype(np.uint64) << 32) | np.arange(len(values), dtype=np.uint64)
-    packed.sort()
-    return (packed & 0xFFFFFFFF).astype(np.intp)
+    """A stable `argsort` of values that fit in 32 bits. NumPy sorts 16 bits by radix, which is far faster."""
+    order = values.astype(np.uint16).argsort(kind="stable")
+    return order[(values >> 16).astype(np.uint16)[order].argsort(kind="stable")]
 
 
 def opens_run(values: NDArray[Any]) -> Bools:

@@ -3,14 +3,15 @@
 from itertools import pairwise
 
 import numpy as np
-from scipy.cluster.hierarchy import fcluster, linkage
+from numpy.typing import NDArray
+from scipy.cluster.hierarchy import linkage
 from scipy.spatial.distance import squareform
 
 from hayami.clustering.aligned.affinity import placing
 from hayami.clustering.aligned.evidence import Learner
 from hayami.clustering.aligned.pool import Pool
 from hayami.clustering.aligned.weights import Affinity, sigmoid
-from hayami.domain.vectors import Floats, unit
+from hayami.domain.vectors import Floats, Ints, unit
 
 _CUTS = ((0.3, 32), (0.55, 16), (0.75, 16), (0.87, 16))
 """(least affinity, most new columns). The finer cuts part roles that are much alike, such as two dates."""
@@ -32,7 +33,7 @@ def seed_columns(learner: Learner, weights: Affinity) -> Floats:
 
     members = np.zeros((pool.size, 0), np.float32)
     for least_affinity, most in _CUTS:
-        labels = fcluster(tree, 1 - least_affinity, "distance")
+        labels = cut_at(tree, 1 - least_affinity)
         clusters = _best_clusters(
             pool, (labels[:, None] == np.flatnonzero(np.bincount(labels) > 1)).astype(np.float32)
         )
@@ -43,6 +44,17 @@ def seed_columns(learner: Learner, weights: Affinity) -> Floats:
     nearness /= pool.row_max(nearness).clip(1e-6)[pool.row]
     membership: Floats = np.float32(0.8) * np.square(np.square(nearness))
     return membership
+
+
+def cut_at(tree: NDArray[np.float64], height: float) -> Ints:
+    """Each leaf's highest node at or under `height`. SciPy's `fcluster` spends longer checking the tree."""
+    leaves = len(tree) + 1
+    merges = np.flatnonzero(tree[:, 2] <= height)
+    above = np.arange(2 * leaves - 1)
+    above[tree[merges, :2].astype(np.intp)] = leaves + merges[:, None]
+    for _ in range(leaves.bit_length()):
+        above = above[above]
+    return above[:leaves]
 
 
 def _best_clusters(pool: Pool, members: Floats) -> Floats:
