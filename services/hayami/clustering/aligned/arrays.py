@@ -44,7 +44,8 @@ def mix(*parts: NDArray[Any]) -> Hashes:
 def stable_order(values: NDArray[Any]) -> Ints:
     """A stable `argsort` of values that fit in 32 bits. NumPy sorts 16 bits by radix, which is far faster."""
     order = values.astype(np.uint16).argsort(kind="stable")
-    return order[(values >> 16).astype(np.uint16)[order].argsort(kind="stable")]
+    high: NDArray[np.uint16] = (values >> 16).astype(np.uint16)
+    return order[high[order].argsort(kind="stable")]
 
 
 def opens_run(values: NDArray[Any]) -> Bools:
