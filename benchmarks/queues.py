@@ -141,9 +141,9 @@ def main() -> None:
         for label, path, content in (
             ("extract from 20", "/extract", body(news[:20])),
             (
-                "extract from 60 by the method silhouette",
+                "extract from 150 by the method silhouette",
                 "/extract",
-                body(news[:60], method="silhouette"),
+                body(news[:150], method="silhouette"),
             ),
             ("apply to 1", APPLY, body(news[:1])),
             ("apply to 200", APPLY, body(news[:200])),
