@@ -17,12 +17,12 @@ from statistics import fmean
 from typing import NamedTuple
 
 import hayami
-from hayami.domain.documents import Document
-from hayami.domain.evaluation import GoldTable, PlainColumn, PlainTable, TableScores
-from hayami.domain.schema_edits import Clear, Edit, Reorder, Teach, edit_schema
-from hayami.domain.schemas import Schema
-from hayami.domain.tables import Table
 from hayami.evaluation.tables import is_near, score_table, squeeze
+from hayami.types.documents import Document
+from hayami.types.evaluation import GoldTable, PlainColumn, PlainTable, TableScores
+from hayami.types.schema_edits import Clear, Edit, Reorder, Teach, edit_schema
+from hayami.types.schemas import Schema
+from hayami.types.tables import Table
 
 
 class Kind(NamedTuple):

@@ -14,13 +14,13 @@ from pathlib import Path
 from statistics import fmean
 from typing import NamedTuple, get_args
 
-from hayami.domain.documents import Document
-from hayami.domain.evaluation import GoldTable
-from hayami.domain.options import ExtractOptions, Method
 from hayami.evaluation.comparison import paired_t_test
 from hayami.evaluation.tables import score_table
 from hayami.jobs.local import run
 from hayami.jobs.pipeline import Extract
+from hayami.types.documents import Document
+from hayami.types.evaluation import GoldTable
+from hayami.types.options import ExtractOptions, Method
 
 
 class Figures(NamedTuple):

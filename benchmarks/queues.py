@@ -13,8 +13,8 @@ import fugashi
 import httpx
 from stack import Stack, body, read_corpus, until
 
-from hayami.domain.jobs import STAGES
-from hayami.domain.requests import Limits
+from hayami.types.jobs import STAGES
+from hayami.types.requests import Limits
 
 APPLY = "/schemas/accidents/apply"
 CLIENTS = 6

@@ -18,7 +18,7 @@ import httpx
 import psutil
 from redis import Redis, RedisError
 
-from hayami.domain.jobs import STAGES
+from hayami.types.jobs import STAGES
 
 T = TypeVar("T")
 

@@ -28,7 +28,7 @@ from timing.markdown import duration, mebibytes, print_head, print_row
 from timing.memory import peak_bytes
 
 import hayami
-from hayami.domain.tables import Table
+from hayami.types.tables import Table
 
 FAILED = "FAILED"
 

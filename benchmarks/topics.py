@@ -19,17 +19,17 @@ import fugashi
 from sklearn.metrics import adjusted_rand_score
 
 from hayami.clustering.topics.mixture import mixed_batch_notice
-from hayami.domain.analysis import Needs
-from hayami.domain.batch import Batch
-from hayami.domain.documents import Document
-from hayami.domain.sentence_scores import SentenceEvaluation
-from hayami.domain.topics import Span, SummarizeOptions, Topic
 from hayami.embedding.embed import embed
 from hayami.embedding.model import load_model
 from hayami.evaluation.sentences import NEEDS, score_sentences, texts_to_analyse
 from hayami.jobs.local import run
 from hayami.jobs.pipeline import Summarize
 from hayami.tokenizer.analyse import analyse
+from hayami.types.analysis import Needs
+from hayami.types.batch import Batch
+from hayami.types.documents import Document
+from hayami.types.sentence_scores import SentenceEvaluation
+from hayami.types.topics import Span, SummarizeOptions, Topic
 
 PARENTS_SENTENCE = "燃料が漏れる"
 

@@ -11,8 +11,8 @@ from scipy.cluster.hierarchy import fcluster, linkage
 from sklearn.metrics.pairwise import cosine_similarity
 from sklearn.preprocessing import minmax_scale, normalize
 
-from hayami.domain.vectors import Floats, Ints
 from hayami.embedding.model import load_model
+from hayami.types.vectors import Floats, Ints
 from timing.corpora import Documents
 
 Baseline = Callable[[Documents], object]

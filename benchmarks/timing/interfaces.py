@@ -16,7 +16,7 @@ import httpx
 from stack import HAYAMI, Stack, body
 
 import hayami
-from hayami.domain.model import Reply
+from hayami.types.model import Reply
 from timing.corpora import Documents, tables_to_score
 from timing.memory import peak_bytes
 

@@ -8,7 +8,7 @@ from hayami.clustering.aligned.candidates import NAMED_CUES
 from hayami.clustering.aligned.membership import choose
 from hayami.clustering.aligned.pool import BLOCKS, Pool
 from hayami.clustering.aligned.weights import Network, sigmoid
-from hayami.domain.vectors import Bools, Floats, Ints
+from hayami.types.vectors import Bools, Floats, Ints
 
 _ROLE_CUES = [
     NAMED_CUES.index(n)

@@ -12,7 +12,7 @@ from hayami.clustering.aligned.evidence import Evidence, Learner, Reader
 from hayami.clustering.aligned.membership import Character, characterise, document_features, pair_features
 from hayami.clustering.aligned.pool import Pool
 from hayami.clustering.aligned.weights import Judge, Weights
-from hayami.domain.vectors import Floats
+from hayami.types.vectors import Floats
 
 _ALONE = Recipe(units=32, epochs=4, decay=2e-3, members=3)
 _IN_DOCUMENT = Recipe(units=16, epochs=5, decay=1e-3, members=2, dropout=0)

@@ -10,13 +10,13 @@ import numpy as np
 from hayami.clustering.aligned.background import count_background
 from hayami.clustering.aligned.candidates import Candidates
 from hayami.clustering.aligned.space import Space
-from hayami.domain.analysis import Needs
-from hayami.domain.documents import Document
-from hayami.domain.evaluation import GoldTable, PlainColumn
 from hayami.embedding.embed import embed
 from hayami.embedding.model import load_model
 from hayami.evaluation.tables import is_near, squeeze
 from hayami.tokenizer.analyse import analyse
+from hayami.types.analysis import Needs
+from hayami.types.documents import Document
+from hayami.types.evaluation import GoldTable, PlainColumn
 
 ROOT = Path(__file__).parents[2]
 NEARLY = 0.5
@@ -47,7 +47,7 @@ def read_gold_set(path: Path) -> GoldSet:
 
 def invented_sets() -> list[GoldSet]:
     """The model-labelled kinds that were written for this project."""
-    sets = [read_gold_set(path) for path in sorted(ROOT.glob("benchmarks/kinds/*.json"))]
+    sets = [read_gold_set(path) for path in sorted(ROOT.glob("training/kinds/*.json"))]
     for path in sorted(ROOT.glob("examples/gold/*.json")):
         lines = (ROOT / "examples" / f"{path.stem}.jsonl").read_bytes().splitlines()
         gold = GoldTable.model_validate_json(path.read_bytes())

@@ -16,9 +16,9 @@ from hayami.clustering.aligned.membership import choose
 from hayami.clustering.aligned.precedents import Precedents, Signatures
 from hayami.clustering.aligned.signatures import sign
 from hayami.clustering.aligned.weights import Network
-from hayami.domain.tables import ColumnType
-from hayami.domain.vectors import Floats
 from hayami.evaluation.tables import is_named
+from hayami.types.tables import ColumnType
+from hayami.types.vectors import Floats
 
 _HEADER = Recipe(units=16, epochs=10, decay=3e-3, members=2, batch=128)
 

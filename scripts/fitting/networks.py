@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from hayami.clustering.aligned.weights import Network, sigmoid
-from hayami.domain.vectors import Floats
+from hayami.types.vectors import Floats
 
 Examples = tuple[Floats, NDArray[np.generic], NDArray[np.generic]]
 """Features, labels from 0 to 1, and weights."""

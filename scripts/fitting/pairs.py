@@ -13,7 +13,7 @@ from hayami.clustering.aligned.arrays import indicator, side_by_side
 from hayami.clustering.aligned.candidates import NAMED_CUES, WINDOW
 from hayami.clustering.aligned.pool import BLOCKS
 from hayami.clustering.aligned.weights import Affinity, sigmoid
-from hayami.domain.vectors import Bools, Floats, Ints
+from hayami.types.vectors import Bools, Floats, Ints
 
 _RECIPE = Recipe(units=40, epochs=12, decay=3e-4, members=3)
 _NAMED = len(NAMED_CUES)

@@ -22,7 +22,7 @@ from hayami.clustering.aligned.salience import describe
 from hayami.clustering.aligned.seeds import seed_columns
 from hayami.clustering.aligned.table import USUAL_COLUMNS
 from hayami.clustering.aligned.weights import Weights, sigmoid
-from hayami.domain.vectors import Floats
+from hayami.types.vectors import Floats
 
 _SALIENCE = Recipe(units=24, epochs=5, decay=4e-3, members=2)
 _RANK = Recipe(units=12, epochs=15, decay=4e-2, members=5, batch=128)

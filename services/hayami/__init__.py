@@ -19,8 +19,7 @@ if TYPE_CHECKING:
         train_vectors,
     )
     from hayami.client import AsyncClient, Client
-    from hayami.domain.documents import Document
-    from hayami.domain.errors import (
+    from hayami.errors import (
         Conflict,
         HayamiError,
         InvalidInput,
@@ -28,16 +27,17 @@ if TYPE_CHECKING:
         ModelUnavailable,
         NotFound,
     )
-    from hayami.domain.evaluation import TableScores
-    from hayami.domain.options import ExtractOptions
-    from hayami.domain.schema_edits import Clear, Drop, Merge, Rename, Reorder, Teach
-    from hayami.domain.schemas import Schema
-    from hayami.domain.sentence_scores import SentenceScores
-    from hayami.domain.tables import AppliedTable, Cell, Column, RoutedTable, Row, Table, Value
-    from hayami.domain.topics import SummarizeOptions, Topic
     from hayami.formats.frame import to_dataframe
     from hayami.formats.output_files import write
     from hayami.settings import Settings
+    from hayami.types.documents import Document
+    from hayami.types.evaluation import TableScores
+    from hayami.types.options import ExtractOptions
+    from hayami.types.schema_edits import Clear, Drop, Merge, Rename, Reorder, Teach
+    from hayami.types.schemas import Schema
+    from hayami.types.sentence_scores import SentenceScores
+    from hayami.types.tables import AppliedTable, Cell, Column, RoutedTable, Row, Table, Value
+    from hayami.types.topics import SummarizeOptions, Topic
 
 __all__ = [
     "AppliedTable",

@@ -25,15 +25,6 @@ from hayami.arguments import (
     corpus_texts,
     validated,
 )
-from hayami.domain.documents import Document
-from hayami.domain.evaluation import TableEvaluation, TableScores
-from hayami.domain.options import ExtractOptions
-from hayami.domain.schema_checks import check_name
-from hayami.domain.schema_edits import edit_schema
-from hayami.domain.schemas import Schema
-from hayami.domain.sentence_scores import SentenceScores
-from hayami.domain.tables import AppliedTable, RoutedTable, Table
-from hayami.domain.topics import SummarizeOptions, Topic
 from hayami.formats.limits import MAX_DOCUMENTS
 from hayami.formats.names import StrPath
 from hayami.formats.options import ReadOptions
@@ -43,6 +34,15 @@ from hayami.jobs.local import run
 from hayami.jobs.pipeline import Build, Extract, Learn, ScoreSentences, ScoreTable, Summarize
 from hayami.jobs.schema_files import read_schema, write_schema
 from hayami.settings import Settings, load_settings
+from hayami.types.documents import Document
+from hayami.types.evaluation import TableEvaluation, TableScores
+from hayami.types.options import ExtractOptions
+from hayami.types.schema_checks import check_name
+from hayami.types.schema_edits import edit_schema
+from hayami.types.schemas import Schema
+from hayami.types.sentence_scores import SentenceScores
+from hayami.types.tables import AppliedTable, RoutedTable, Table
+from hayami.types.topics import SummarizeOptions, Topic
 
 if TYPE_CHECKING:
     from hayami.embedding.training import Trained

@@ -7,19 +7,19 @@ from typing import Any, TypedDict, TypeVar
 
 from pydantic import BaseModel, ValidationError
 
-from hayami.domain.documents import Document
-from hayami.domain.errors import InvalidInput
-from hayami.domain.evaluation import TableEvaluation
-from hayami.domain.jobs import Stage
-from hayami.domain.options import ExtractOptions, Level, Method
-from hayami.domain.schema_edits import Edit, EditRequest
-from hayami.domain.sentence_scores import SentenceEvaluation
+from hayami.errors import InvalidInput
 from hayami.formats.frame import from_dataframe
 from hayami.formats.json_input import record_of
 from hayami.formats.names import InputFormat, StrPath
 from hayami.formats.options import ReadOptions
 from hayami.formats.read import read_corpus, read_json, read_paths
 from hayami.formats.records import invalid, to_documents
+from hayami.types.documents import Document
+from hayami.types.evaluation import TableEvaluation
+from hayami.types.jobs import Stage
+from hayami.types.options import ExtractOptions, Level, Method
+from hayami.types.schema_edits import Edit, EditRequest
+from hayami.types.sentence_scores import SentenceEvaluation
 
 Model = TypeVar("Model", bound=BaseModel)
 Fields = Mapping[str, object]

@@ -5,16 +5,16 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from hayami.arguments import Progress
-from hayami.domain.documents import Document
-from hayami.domain.errors import Conflict, HayamiError, InvalidInput, StaleSchema
-from hayami.domain.schemas import Schema
-from hayami.domain.tables import AppliedTable, RoutedTable
+from hayami.errors import Conflict, HayamiError, InvalidInput, StaleSchema
 from hayami.formats.names import StrPath
 from hayami.formats.output_files import writing
 from hayami.jobs.local import run
 from hayami.jobs.pipeline import Apply, Build, R, Route, Task
 from hayami.jobs.schema_files import read_schema, write_schema
 from hayami.settings import Settings, load_settings
+from hayami.types.documents import Document
+from hayami.types.schemas import Schema
+from hayami.types.tables import AppliedTable, RoutedTable
 
 
 class HeldSchemas:

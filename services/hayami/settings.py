@@ -10,8 +10,8 @@ from platformdirs import user_data_path
 from pydantic import Field, PositiveInt, SecretStr, ValidationError, field_validator
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
-from hayami.domain.errors import InvalidInput
-from hayami.domain.requests import MEBIBYTE, Limits
+from hayami.errors import InvalidInput
+from hayami.types.requests import MEBIBYTE, Limits
 
 DEFAULT_TENANT = "default"
 _REDIS_URL = re.compile(r"rediss?://([^/?#\[\]]*@)?([\w.-]+|\[[\da-fA-F:]+])(:\d{1,5})?(/\d*)?(\?.*)?")

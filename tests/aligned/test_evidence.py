@@ -11,10 +11,10 @@ from hayami.clustering.aligned.evidence import RIDGE, Learner, Reader, votes_of
 from hayami.clustering.aligned.pool import Pool
 from hayami.clustering.aligned.space import Space
 from hayami.clustering.aligned.weights import load_weights
-from hayami.domain.analysis import Needs
 from hayami.embedding.embed import embed
 from hayami.embedding.model import load_model
 from hayami.tokenizer.analyse import analyse
+from hayami.types.analysis import Needs
 
 
 def learner_and_membership(documents):

@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import hayami
-from hayami.domain.errors import ModelUnavailable
+from hayami.errors import ModelUnavailable
 
 # A kind that the weights were not fitted on.
 GARDENS = [

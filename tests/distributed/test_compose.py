@@ -11,13 +11,13 @@ import yaml
 from redis import AuthenticationError, Redis
 from stack import HAYAMI, Stack, free_port, until
 
-from hayami.domain.documents import Document
-from hayami.domain.jobs import STAGES
 from hayami.embedding.training import train_vectors
 from hayami.jobs.local import run
 from hayami.jobs.pipeline import Extract
 from hayami.settings import Settings
 from hayami.tokenizer.corpus import training_lines
+from hayami.types.documents import Document
+from hayami.types.jobs import STAGES
 
 COMPOSE = Path(__file__).parents[2] / "docker-compose.yml"
 SERVICES = yaml.safe_load(COMPOSE.read_text())["services"]

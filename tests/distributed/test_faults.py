@@ -6,10 +6,10 @@ import time
 
 from stack import until
 
-from hayami.domain.documents import Document
-from hayami.domain.jobs import STAGES
 from hayami.jobs.local import run
 from hayami.jobs.pipeline import Extract
+from hayami.types.documents import Document
+from hayami.types.jobs import STAGES
 
 ASYNC = {"Prefer": "respond-async"}
 

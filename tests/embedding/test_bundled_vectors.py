@@ -5,12 +5,12 @@ import sys
 import numpy as np
 import pytest
 
-from hayami.domain.errors import ModelUnavailable
-from hayami.domain.vectors import unit
 from hayami.embedding.chive import load_chive
 from hayami.embedding.embed import embed
 from hayami.embedding.model import load_model
 from hayami.embedding.word_table import hash_words
+from hayami.errors import ModelUnavailable
+from hayami.types.vectors import unit
 
 LOOK_UP = """
 import sys

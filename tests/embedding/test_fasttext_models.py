@@ -10,18 +10,18 @@ import numpy as np
 import pytest
 
 from hayami.clustering.published.table import published_table
-from hayami.domain.analysis import Needs
-from hayami.domain.batch import Batch
-from hayami.domain.documents import Document
-from hayami.domain.errors import InvalidInput, ModelUnavailable
-from hayami.domain.options import ExtractOptions
 from hayami.embedding.classes import class_centres
 from hayami.embedding.embed import embed
 from hayami.embedding.fingerprint import fingerprint
 from hayami.embedding.model import load_model
 from hayami.embedding.training import train_vectors
+from hayami.errors import InvalidInput, ModelUnavailable
 from hayami.tokenizer.analyse import analyse
 from hayami.tokenizer.corpus import training_lines
+from hayami.types.analysis import Needs
+from hayami.types.batch import Batch
+from hayami.types.documents import Document
+from hayami.types.options import ExtractOptions
 
 EXAMPLE = Path(__file__).parents[2] / "examples" / "earthquakes.jsonl"
 DOCUMENTS = [Document(**json.loads(line)) for line in EXAMPLE.read_text("utf-8").splitlines()]

@@ -2,10 +2,10 @@ import pytest
 from pydantic import ValidationError
 from scipy.stats import ttest_rel
 
-from hayami.domain.errors import InvalidInput, LimitExceeded
-from hayami.domain.evaluation import GoldTable, PlainTable, TableEvaluation
+from hayami.errors import InvalidInput, LimitExceeded
 from hayami.evaluation.comparison import best_three_mean, paired_t_test
 from hayami.evaluation.tables import score_table
+from hayami.types.evaluation import GoldTable, PlainTable, TableEvaluation
 
 
 def plain(columns):

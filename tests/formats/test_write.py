@@ -10,10 +10,10 @@ from bs4 import BeautifulSoup
 
 import hayami
 from hayami import Cell, Column, Document, RoutedTable, Row, Table, Topic, Value
-from hayami.domain.tables import RoutedRow, SchemaColumns
-from hayami.domain.topics import Span, TopicSentence
 from hayami.formats.names import MEDIA_TYPES
 from hayami.formats.write import render
+from hayami.types.tables import RoutedRow, SchemaColumns
+from hayami.types.topics import Span, TopicSentence
 
 DOCUMENTS = [
     Document(id="a1", title="地震", text="3日に千葉県東方沖で地震。深さは約30キロ。"),

@@ -9,8 +9,8 @@ from pathlib import Path
 import pytest
 from stack import HAYAMI, Stack, until
 
-from hayami.domain.requests import MEBIBYTE
 from hayami.gateway.access import is_loopback
+from hayami.types.requests import MEBIBYTE
 
 ONE = {"id": "a", "text": "3日に雨が降った。"}
 

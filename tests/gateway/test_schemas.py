@@ -6,13 +6,13 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from hayami.domain.documents import Document
-from hayami.domain.schemas import Schema
 from hayami.jobs.distributed.ledger import Ledger, RedisStore
 from hayami.jobs.local import run
 from hayami.jobs.pipeline import Apply
 from hayami.jobs.stores import FolderStore
 from hayami.settings import Settings
+from hayami.types.documents import Document
+from hayami.types.schemas import Schema
 
 
 @pytest.fixture

@@ -9,11 +9,11 @@ from http.client import HTTPConnection
 import pytest
 from stack import until
 
-from hayami.domain.documents import Document
-from hayami.domain.options import ExtractOptions
-from hayami.domain.topics import SummarizeOptions
 from hayami.jobs.local import run
 from hayami.jobs.pipeline import Extract, Summarize
+from hayami.types.documents import Document
+from hayami.types.options import ExtractOptions
+from hayami.types.topics import SummarizeOptions
 
 ASYNC = {"Prefer": "respond-async"}
 

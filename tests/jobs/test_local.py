@@ -4,12 +4,12 @@ import sys
 
 import pytest
 
-from hayami.domain.documents import Document
-from hayami.domain.errors import InvalidInput
-from hayami.domain.options import ExtractOptions
+from hayami.errors import InvalidInput
 from hayami.jobs.local import run
 from hayami.jobs.pipeline import Apply, Extract, Learn, Route
 from hayami.settings import Settings, load_settings
+from hayami.types.documents import Document
+from hayami.types.options import ExtractOptions
 
 SMALL_SHARDS = Settings(shard_characters=700)
 

@@ -2,11 +2,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from hayami.domain.documents import Document
-from hayami.domain.errors import InvalidInput, LimitExceeded
-from hayami.domain.schema_checks import MAX_COLUMNS, check_schema
-from hayami.domain.schema_edits import Clear, Drop, Merge, Rename, Reorder, Teach, edit_schema
-from hayami.domain.schemas import Example, Schema, SchemaColumn
+from hayami.errors import InvalidInput, LimitExceeded
+from hayami.types.documents import Document
+from hayami.types.schema_checks import MAX_COLUMNS, check_schema
+from hayami.types.schema_edits import Clear, Drop, Merge, Rename, Reorder, Teach, edit_schema
+from hayami.types.schemas import Example, Schema, SchemaColumn
 
 TEXT = "3日、青葉商店が札幌に2号店を開いた。札幌は初めてだ。"
 

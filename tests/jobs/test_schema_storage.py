@@ -8,7 +8,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from hayami.domain.errors import Conflict, InvalidInput, LimitExceeded, NotFound
+from hayami.errors import Conflict, InvalidInput, LimitExceeded, NotFound
 from hayami.jobs.schema_files import read_schema, write_schema
 from hayami.jobs.stores import FolderStore
 

@@ -9,14 +9,14 @@ from hayami.clustering.published import limits
 from hayami.clustering.published.table import published_table
 from hayami.clustering.rows import unique_names
 from hayami.clustering.terms import flr_scores, top_terms
-from hayami.domain.analysis import Analysis, DocumentAnalysis, Needs
-from hayami.domain.batch import Batch
-from hayami.domain.documents import Document
-from hayami.domain.errors import LimitExceeded
-from hayami.domain.options import ExtractOptions
 from hayami.embedding.embed import embed
 from hayami.embedding.model import load_model
+from hayami.errors import LimitExceeded
 from hayami.tokenizer.analyse import analyse
+from hayami.types.analysis import Analysis, DocumentAnalysis, Needs
+from hayami.types.batch import Batch
+from hayami.types.documents import Document
+from hayami.types.options import ExtractOptions
 
 EXAMPLE = Path(__file__).parents[2] / "examples" / "earthquakes.jsonl"
 QUAKES = [Document(**json.loads(line)) for line in EXAMPLE.read_text("utf-8").splitlines()]

@@ -1,8 +1,8 @@
 import pytest
 
-from hayami.domain.analysis import Needs
-from hayami.domain.documents import Document
 from hayami.tokenizer.analyse import analyse
+from hayami.types.analysis import Needs
+from hayami.types.documents import Document
 
 
 @pytest.fixture

@@ -5,11 +5,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
-from hayami.domain.analysis import Needs
-from hayami.domain.documents import Document
-from hayami.domain.topics import SummarizeOptions
 from hayami.tokenizer.analyse import analyse
 from hayami.tokenizer.tokens import tokenize
+from hayami.types.analysis import Needs
+from hayami.types.documents import Document
+from hayami.types.topics import SummarizeOptions
 
 EVERYTHING = replace(SummarizeOptions().needs(), phrases=True, sentences=True, noun_runs=True)
 FRAGMENTS = """青木 一郎 氏 選手 社長 東京 大学 ヶ ノ ナオミ べ かざはな 発表 した される により ない です

@@ -2,10 +2,10 @@ import re
 
 import pytest
 
-from hayami.domain.analysis import Needs
-from hayami.domain.documents import Document
-from hayami.domain.phrases import Trait
 from hayami.tokenizer.analyse import analyse
+from hayami.types.analysis import Needs
+from hayami.types.documents import Document
+from hayami.types.phrases import Trait
 
 
 @pytest.mark.parametrize(

@@ -1,7 +1,7 @@
 import pytest
 
 import hayami
-from hayami.domain.phrases import Trait
+from hayami.types.phrases import Trait
 
 CITIES = ["仙台市", "横浜市", "神戸市", "札幌市", "福岡市", "京都市"]
 METHODS = ["aligned", "okazaki"]

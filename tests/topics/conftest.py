@@ -2,7 +2,7 @@ from pathlib import Path
 
 import pytest
 
-from hayami.domain.documents import Document
+from hayami.types.documents import Document
 
 
 @pytest.fixture(scope="session")

@@ -3,12 +3,12 @@
 from itertools import chain, combinations
 
 from hayami.clustering.topics.mixture import mixed_batch_notice
-from hayami.domain.analysis import Needs
-from hayami.domain.batch import Batch
-from hayami.domain.documents import Document
 from hayami.embedding.embed import embed
 from hayami.embedding.model import load_model
 from hayami.tokenizer.analyse import analyse
+from hayami.types.analysis import Needs
+from hayami.types.batch import Batch
+from hayami.types.documents import Document
 
 
 def notice(documents):

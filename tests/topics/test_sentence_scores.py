@@ -2,10 +2,10 @@
 
 import pytest
 
-from hayami.domain.errors import InvalidInput
-from hayami.domain.sentence_scores import SentenceEvaluation
+from hayami.errors import InvalidInput
 from hayami.evaluation.sentences import NEEDS, score_sentences, texts_to_analyse
 from hayami.tokenizer.analyse import analyse
+from hayami.types.sentence_scores import SentenceEvaluation
 
 
 def topic(name, sentences, documents=(), children=()):

@@ -5,9 +5,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from pydantic import ValidationError
 
-from hayami.domain.documents import Document
-from hayami.domain.topics import SummarizeOptions
 from hayami.tokenizer.analyse import analyse
+from hayami.types.documents import Document
+from hayami.types.topics import SummarizeOptions
 
 
 def statements(text, **options):

@@ -6,11 +6,11 @@ from itertools import chain, product
 
 import pytest
 
-from hayami.domain.documents import Document
-from hayami.domain.errors import LimitExceeded
-from hayami.domain.topics import SummarizeOptions
+from hayami.errors import LimitExceeded
 from hayami.jobs.local import run
 from hayami.jobs.pipeline import Summarize
+from hayami.types.documents import Document
+from hayami.types.topics import SummarizeOptions
 
 
 def summarize(documents, **options):

@@ -8,8 +8,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from hayami.clustering.values import normalise
-from hayami.domain.tables import ColumnType
+from hayami.expressions import normalise
+from hayami.types.tables import ColumnType
 
 TUESDAY = datetime.date(2026, 3, 3)
 

@@ -4,7 +4,7 @@ import sys
 import warnings
 
 from hayami.cli.console import FAILED, tell
-from hayami.domain.errors import HayamiError
+from hayami.errors import HayamiError
 
 
 def main() -> None:

@@ -10,10 +10,7 @@ from hayami.cli.console import SOME_LINES_FAILED, progress_bar, tell
 from hayami.cli.flags import InputFlags
 from hayami.cli.output import OutputFlags, tell_warnings
 from hayami.cli.place import PlaceFlags, name_on_server
-from hayami.domain.documents import Document
-from hayami.domain.errors import InvalidInput, LimitExceeded
-from hayami.domain.requests import Limits, check_document
-from hayami.domain.tables import AppliedTable, RoutedTable
+from hayami.errors import InvalidInput, LimitExceeded
 from hayami.formats.limits import ZIP_MARK, Budget, read_within
 from hayami.formats.options import ReadOptions
 from hayami.formats.paths import STANDARD_INPUT, format_of, named_files, opened
@@ -23,6 +20,9 @@ from hayami.formats.stream import stream_batches
 from hayami.formats.write import render
 from hayami.held_schemas import HeldSchemas
 from hayami.settings import load_settings
+from hayami.types.documents import Document
+from hayami.types.requests import Limits, check_document
+from hayami.types.tables import AppliedTable, RoutedTable
 
 _BATCH_DOCUMENTS = 500
 

@@ -141,7 +141,7 @@ def summarize(
     """Sort documents into topics, with typical sentences."""
     from hayami import api
     from hayami.arguments import validated
-    from hayami.domain.topics import SummarizeOptions
+    from hayami.types.topics import SummarizeOptions
 
     flags = given(sentences=sentences, patterns=patterns or None, tables=tables)
     chosen = validated(SummarizeOptions, options_in(options), flags)

@@ -13,9 +13,9 @@ from hayami.formats.names import InputFormat
 
 if TYPE_CHECKING:
     from hayami.arguments import Fields
-    from hayami.domain.documents import Document
-    from hayami.domain.options import ExtractOptions
     from hayami.formats.options import ReadOptions
+    from hayami.types.documents import Document
+    from hayami.types.options import ExtractOptions
 
 Inputs = Annotated[
     list[str], Argument(metavar="INPUT", help="Files or folders of documents; - is standard input.")
@@ -109,7 +109,7 @@ class TableFlags:
 
     def options(self, base: "Fields | ExtractOptions") -> "ExtractOptions":
         from hayami.arguments import validated
-        from hayami.domain.options import ExtractOptions
+        from hayami.types.options import ExtractOptions
 
         synonyms: dict[str, list[str]] = {}
         for entry in self.synonyms or []:

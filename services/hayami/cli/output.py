@@ -12,12 +12,12 @@ from typing import TYPE_CHECKING, Annotated, BinaryIO
 from typer import Option
 
 from hayami.cli.console import tell
-from hayami.domain.errors import InvalidInput
+from hayami.errors import InvalidInput
 from hayami.formats.names import OutputFormat, StrPath
 
 if TYPE_CHECKING:
-    from hayami.domain.documents import Document
     from hayami.formats.write import Result
+    from hayami.types.documents import Document
 
 _MOST_ROW_ERRORS = 10
 
@@ -94,8 +94,8 @@ def check_writable(path: Path, sources: Sequence[StrPath]) -> None:
 
 
 def tell_warnings(result: "Result") -> None:
-    from hayami.domain.tables import RoutedTable
-    from hayami.domain.topics import Topic
+    from hayami.types.tables import RoutedTable
+    from hayami.types.topics import Topic
 
     for notice in [] if isinstance(result, RoutedTable) else result.warnings or []:
         tell(f"warning: {notice.message}")

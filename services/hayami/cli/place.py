@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Annotated
 from typer import Option
 
 from hayami.cli.console import tell
-from hayami.domain.errors import Conflict, InvalidInput, NotFound
+from hayami.errors import Conflict, InvalidInput, NotFound
 
 if TYPE_CHECKING:
     from hayami.client import Client

@@ -4,13 +4,13 @@ from pathlib import Path
 
 from hayami.arguments import Progress
 from hayami.cli.place import PlaceFlags, schema_name
-from hayami.domain.documents import Document
-from hayami.domain.errors import Conflict, InvalidInput
-from hayami.domain.options import ExtractOptions
-from hayami.domain.tables import Table
+from hayami.errors import Conflict, InvalidInput
 from hayami.jobs.local import run
 from hayami.jobs.pipeline import LearnWithTable
 from hayami.jobs.schema_files import read_schema, write_schema
+from hayami.types.documents import Document
+from hayami.types.options import ExtractOptions
+from hayami.types.tables import Table
 
 
 def check_replaceable(path: Path) -> None:

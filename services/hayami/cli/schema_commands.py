@@ -10,13 +10,13 @@ from hayami.cli.console import tell
 from hayami.cli.flags import InputFlags, given, with_groups
 from hayami.cli.output import OutputFlags, check_writable
 from hayami.cli.place import SERVER_HELP, PlaceFlags
-from hayami.domain.errors import InvalidInput
+from hayami.errors import InvalidInput
 
 if TYPE_CHECKING:
     from hayami.arguments import Edits
-    from hayami.domain.documents import Document
-    from hayami.domain.schemas import Schema
     from hayami.formats.grids import Grid
+    from hayami.types.documents import Document
+    from hayami.types.schemas import Schema
 
 app = Typer(help="Show and correct saved columns.", no_args_is_help=True, rich_markup_mode=None)
 
@@ -118,8 +118,8 @@ def edit(
 ) -> None:
     """Make the edits of a JSON file: all of them, or none."""
     from hayami.arguments import validated
-    from hayami.domain.schema_edits import EditRequest
     from hayami.formats.read import read_json
+    from hayami.types.schema_edits import EditRequest
 
     body = read_json(file)
     request = validated(EditRequest, body if isinstance(body, dict) else {"edits": body})

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 
-from hayami.domain.evaluation import TableScores
-from hayami.domain.sentence_scores import SentenceScores
 from hayami.formats.grids import JOINER, Entry, Grid
 from hayami.formats.terminal import grid_text
+from hayami.types.evaluation import TableScores
+from hayami.types.sentence_scores import SentenceScores
 
 
 def scores_text(scores: TableScores | SentenceScores, width: int | None) -> str:

@@ -15,8 +15,8 @@ import httpx
 from pydantic import BaseModel, ValidationError
 
 from hayami.arguments import Model, Progress
-from hayami.domain.errors import HayamiError, InvalidInput
-from hayami.domain.jobs import Job, Problem
+from hayami.errors import HayamiError, InvalidInput
+from hayami.types.jobs import Job, Problem
 
 R = TypeVar("R")
 Step = httpx.Request | float

@@ -19,10 +19,10 @@ from hayami.arguments import (
     validated,
 )
 from hayami.client.session import Flow, Session, parse
-from hayami.domain.errors import Conflict
-from hayami.domain.evaluation import TableEvaluation, TableScores
-from hayami.domain.options import ExtractOptions
-from hayami.domain.requests import (
+from hayami.errors import Conflict
+from hayami.types.evaluation import TableEvaluation, TableScores
+from hayami.types.options import ExtractOptions
+from hayami.types.requests import (
     DocumentList,
     ExtractRequest,
     Info,
@@ -31,11 +31,11 @@ from hayami.domain.requests import (
     SchemaSummary,
     SummarizeRequest,
 )
-from hayami.domain.schema_checks import check_name
-from hayami.domain.schemas import Schema
-from hayami.domain.sentence_scores import SentenceScores
-from hayami.domain.tables import AppliedTable, RoutedTable, Table
-from hayami.domain.topics import SummarizeOptions, Topic
+from hayami.types.schema_checks import check_name
+from hayami.types.schemas import Schema
+from hayami.types.sentence_scores import SentenceScores
+from hayami.types.tables import AppliedTable, RoutedTable, Table
+from hayami.types.topics import SummarizeOptions, Topic
 
 
 def extract(

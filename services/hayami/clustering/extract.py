@@ -2,10 +2,10 @@
 
 from hayami.clustering.terms import top_terms
 from hayami.clustering.topics.mixture import mixed_batch_notice
-from hayami.domain.analysis import Needs
-from hayami.domain.batch import Batch
-from hayami.domain.options import ExtractOptions
-from hayami.domain.tables import Table
+from hayami.types.analysis import Needs
+from hayami.types.batch import Batch
+from hayami.types.options import ExtractOptions
+from hayami.types.tables import Table
 
 
 def extract(batch: Batch, options: ExtractOptions) -> Table:

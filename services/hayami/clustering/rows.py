@@ -5,10 +5,10 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from itertools import islice
 
-from hayami.clustering.values import normalise
-from hayami.domain.batch import Batch
-from hayami.domain.documents import Document
-from hayami.domain.tables import Cell, Column, ColumnType, Notice, Row, Table
+from hayami.expressions import normalise
+from hayami.types.batch import Batch
+from hayami.types.documents import Document
+from hayami.types.tables import Cell, Column, ColumnType, Notice, Row, Table
 
 EXPECTED_COVERAGE = 0.5
 """A document is expected to state what at least this share of its peers do."""

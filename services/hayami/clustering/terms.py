@@ -6,8 +6,8 @@ from collections import Counter, defaultdict
 from collections.abc import Collection
 from itertools import chain, pairwise
 
-from hayami.domain.analysis import Analysis
-from hayami.domain.tables import Term
+from hayami.types.analysis import Analysis
+from hayami.types.tables import Term
 
 
 def flr_scores(analysis: Analysis) -> dict[str, float]:

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import platformdirs
 
-from hayami.domain.errors import ModelUnavailable
+from hayami.errors import ModelUnavailable
 
 
 def cached_folder(name: str, build: Callable[[Path], None]) -> Path:

@@ -7,10 +7,10 @@ from pathlib import Path
 import msgspec
 import numpy as np
 
-from hayami.domain.errors import ModelUnavailable
 from hayami.embedding.cache import cached_folder
 from hayami.embedding.fingerprint import fingerprint
 from hayami.embedding.word_table import WordTable
+from hayami.errors import ModelUnavailable
 
 _ARRAYS = ("hashes.npy", "rows.npy", "matrix.npy", "ranks.npy")
 _LICENCE = Path(__file__).with_name("chive-licence.txt")

@@ -5,9 +5,9 @@ from pathlib import Path
 
 import numpy as np
 
-from hayami.domain.vectors import Bools, Floats, Ints, unit
 from hayami.embedding.cache import cached_folder
 from hayami.embedding.model import VectorModel
+from hayami.types.vectors import Bools, Floats, Ints, unit
 
 _CLASSES = 2000
 _LEAST_WORDS_PER_CLASS = 10

@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from hayami.domain.vectors import WordVectors
 from hayami.embedding.classes import classify
 from hayami.embedding.model import VectorModel
+from hayami.types.vectors import WordVectors
 
 
 def embed(model: VectorModel, keys: Sequence[str], *, classes: bool = False) -> WordVectors:

@@ -8,9 +8,9 @@ from pathlib import Path
 import fasttext
 import numpy as np
 
-from hayami.domain.vectors import Bools, Floats
 from hayami.embedding.fingerprint import fingerprint
 from hayami.embedding.word_table import WordTable, hash_words
+from hayami.types.vectors import Bools, Floats
 
 _MAX_REMEMBERED = 40_000
 _MAGIC = 793712314

@@ -7,9 +7,9 @@ from functools import cache
 from pathlib import Path
 from typing import Protocol
 
-from hayami.domain.errors import ModelUnavailable
-from hayami.domain.vectors import Bools, Floats
 from hayami.embedding.chive import load_chive
+from hayami.errors import ModelUnavailable
+from hayami.types.vectors import Bools, Floats
 
 _REPOSITORY = re.compile(r"\w[\w.-]*/\w[\w.-]*(?<!\.bin)(?<!\.vec)", re.ASCII)
 _REMEDY = (

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import fasttext
 
-from hayami.domain.errors import InvalidInput
+from hayami.errors import InvalidInput
 
 MAX_DIMENSIONS = 1000
 _MAX_BUCKETS = 200_000

@@ -8,7 +8,7 @@ from itertools import repeat
 import numpy as np
 from numpy.typing import NDArray
 
-from hayami.domain.vectors import Bools, Floats, Ints
+from hayami.types.vectors import Bools, Floats, Ints
 
 Hashes = NDArray[np.uint64]
 

@@ -6,8 +6,8 @@ from statistics import fmean, stdev
 
 from scipy.special import stdtr
 
-from hayami.domain.errors import InvalidInput
-from hayami.domain.evaluation import Comparison
+from hayami.errors import InvalidInput
+from hayami.types.evaluation import Comparison
 
 
 def best_three_mean(figures: Sequence[float]) -> float:

@@ -9,12 +9,12 @@ from collections import Counter
 from collections.abc import Iterable
 from statistics import fmean
 
-from hayami.domain.analysis import Analysis, Needs
-from hayami.domain.documents import Document
-from hayami.domain.errors import InvalidInput, LimitExceeded
-from hayami.domain.sentence_scores import SentenceEvaluation, SentenceScores, Similarity, TopicScore
-from hayami.domain.statements import CONTENT, Statements, lemma_of
-from hayami.domain.topics import Topic
+from hayami.errors import InvalidInput, LimitExceeded
+from hayami.types.analysis import Analysis, Needs
+from hayami.types.documents import Document
+from hayami.types.sentence_scores import SentenceEvaluation, SentenceScores, Similarity, TopicScore
+from hayami.types.statements import CONTENT, Statements, lemma_of
+from hayami.types.topics import Topic
 
 NEEDS = Needs(statements=True)
 MAX_COMPARED_TOPICS = 500

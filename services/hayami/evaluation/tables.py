@@ -8,9 +8,9 @@ from statistics import fmean
 
 import numpy as np
 
-from hayami.domain.errors import InvalidInput, LimitExceeded
-from hayami.domain.evaluation import ColumnScore, GoldTable, PlainColumn, PlainTable, TableScores
-from hayami.domain.tables import Table
+from hayami.errors import InvalidInput, LimitExceeded
+from hayami.types.evaluation import ColumnScore, GoldTable, PlainColumn, PlainTable, TableScores
+from hayami.types.tables import Table
 
 MAX_COMPARISONS = 10_000_000
 """Of a gold and a predicted value in the same row: 20,000 documents by 30 by 15 columns fit."""

@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterator
 from itertools import islice
 
-from hayami.domain.errors import InvalidInput, LimitExceeded
+from hayami.errors import InvalidInput, LimitExceeded
 from hayami.formats.fields import Record
 from hayami.formats.limits import Budget
 from hayami.formats.options import ReadOptions

@@ -4,7 +4,7 @@ import datetime
 import re
 import unicodedata
 
-from hayami.domain.documents import JAPAN, day_in_japan
+from hayami.types.documents import JAPAN, day_in_japan
 
 _ERAS = {"令和": 2018, "平成": 1988, "昭和": 1925, "R": 2018, "H": 1988, "S": 1925}
 _ERA_YEAR = re.compile(rf"^({'|'.join(_ERAS)})\s?(元|\d\d?)(?=[年./-])")

@@ -6,7 +6,7 @@ import re
 
 from bs4.dammit import UnicodeDammit
 
-from hayami.domain.errors import InvalidInput
+from hayami.errors import InvalidInput
 
 _JAPANESE = ("utf-", "cp932", "shift_jis", "euc_j")
 _KANA = re.compile("[ぁ-ヶ]")

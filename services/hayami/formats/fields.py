@@ -9,7 +9,7 @@ from typing import Literal, NamedTuple
 
 from pydantic import JsonValue
 
-from hayami.domain.errors import InvalidInput
+from hayami.errors import InvalidInput
 from hayami.formats.options import ReadOptions
 
 Role = Literal["text", "id", "title", "published", "path", "metadata"]

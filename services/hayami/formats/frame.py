@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from hayami.domain.documents import Document
-from hayami.domain.topics import Topic
 from hayami.formats.grids import Phrases, Result, layout_for, sentence_grid
 from hayami.formats.json_input import json_records
 from hayami.formats.options import ReadOptions
 from hayami.formats.records import to_documents
+from hayami.types.documents import Document
+from hayami.types.topics import Topic
 
 if TYPE_CHECKING:
     import pandas

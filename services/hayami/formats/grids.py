@@ -9,10 +9,10 @@ from dataclasses import dataclass, field, replace
 
 from pydantic import JsonValue
 
-from hayami.domain.documents import Document
-from hayami.domain.errors import LimitExceeded
-from hayami.domain.tables import Cell, Column, RoutedRow, RoutedTable, Row, Table, Value
-from hayami.domain.topics import Topic, TopicSentence
+from hayami.errors import LimitExceeded
+from hayami.types.documents import Document
+from hayami.types.tables import Cell, Column, RoutedRow, RoutedTable, Row, Table, Value
+from hayami.types.topics import Topic, TopicSentence
 
 Result = Table | RoutedTable | Topic
 Scalar = str | bool | int | float | datetime.date | None

@@ -8,7 +8,7 @@ from collections.abc import Iterator, Mapping
 from pydantic import JsonValue
 from pydantic_core import to_jsonable_python
 
-from hayami.domain.errors import InvalidInput, LimitExceeded
+from hayami.errors import InvalidInput, LimitExceeded
 from hayami.formats.fields import Record, fold
 from hayami.formats.records import located
 

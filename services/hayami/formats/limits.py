@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 
-from hayami.domain.errors import InvalidInput, LimitExceeded
+from hayami.errors import InvalidInput, LimitExceeded
 
 GZIP_MARK, ZIP_MARK = b"\x1f\x8b", b"PK\x03\x04"
 MAX_BYTES = 256 * 2**20

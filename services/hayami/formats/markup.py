@@ -11,7 +11,7 @@ from bs4 import BeautifulSoup, Tag
 from bs4.element import NavigableString
 from pydantic import JsonValue
 
-from hayami.domain.errors import InvalidInput
+from hayami.errors import InvalidInput
 from hayami.formats.fields import Record
 
 _BLOCKS = ["p", "div", "br", "li", "tr", "dd", "blockquote", "h1", "h2", "h3", "h4", "h5", "h6"]

@@ -1,7 +1,7 @@
 """How files are read."""
 
-from hayami.domain.model import Request
 from hayami.formats.names import InputFormat
+from hayami.types.model import Request
 
 
 class ReadOptions(Request):

@@ -4,10 +4,10 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 
-from hayami.domain.documents import Document
-from hayami.domain.errors import InvalidInput
+from hayami.errors import InvalidInput
 from hayami.formats.names import OUTPUT_SUFFIXES, OutputFormat, StrPath
 from hayami.formats.write import Result, render
+from hayami.types.documents import Document
 
 
 def write(

@@ -9,7 +9,7 @@ from contextlib import contextmanager
 from pathlib import Path, PurePosixPath
 from typing import cast
 
-from hayami.domain.errors import InvalidInput
+from hayami.errors import InvalidInput
 from hayami.formats.limits import Budget, read_within
 from hayami.formats.names import INPUT_SUFFIXES, InputFormat, StrPath
 from hayami.formats.records import located

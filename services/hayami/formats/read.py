@@ -7,8 +7,7 @@ from typing import get_args
 
 from pydantic import JsonValue
 
-from hayami.domain.documents import Document
-from hayami.domain.errors import InvalidInput
+from hayami.errors import InvalidInput
 from hayami.formats import markup
 from hayami.formats.csv_input import csv_records, has_text_header
 from hayami.formats.decoding import decode
@@ -19,6 +18,7 @@ from hayami.formats.names import INPUT_MEDIA_TYPES, InputFormat, StrPath
 from hayami.formats.options import ReadOptions
 from hayami.formats.paths import format_of, load, named_files
 from hayami.formats.records import located, to_documents
+from hayami.types.documents import Document
 
 MAX_CORPUS_FILE_BYTES = 2**30
 

@@ -7,11 +7,11 @@ from contextlib import contextmanager
 
 from pydantic import JsonValue, ValidationError
 
-from hayami.domain.documents import Document
-from hayami.domain.errors import InvalidInput
+from hayami.errors import InvalidInput
 from hayami.formats.dates import parse_date
 from hayami.formats.fields import Record, Role, Roles, find_roles, fold
 from hayami.formats.options import ReadOptions
+from hayami.types.documents import Document
 
 _PATH_SEPARATOR = re.compile("[/>／＞]")
 _FILE_PATH = re.compile(r"\A/|://|\\|\.[a-z]{2,5}\Z")

@@ -8,10 +8,10 @@ from typing import NamedTuple
 
 from jinja2 import Environment, PackageLoader, StrictUndefined, Template
 
-from hayami.domain.tables import RoutedTable
-from hayami.domain.topics import Topic
 from hayami.formats.controls import printable
 from hayami.formats.grids import Layout, Phrases, Result, as_text
+from hayami.types.tables import RoutedTable
+from hayami.types.topics import Topic
 
 DOUBTFUL = 0.5
 CITED = 5

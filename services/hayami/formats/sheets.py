@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from pydantic import JsonValue
 
-from hayami.domain.errors import InvalidInput
+from hayami.errors import InvalidInput
 from hayami.formats.fields import Record, fold, is_prose, known_names
 from hayami.formats.limits import Budget
 from hayami.formats.options import ReadOptions

@@ -6,14 +6,14 @@ import io
 from collections.abc import Callable, Iterator
 from functools import partial
 
-from hayami.domain.documents import Document
-from hayami.domain.errors import InvalidInput, LimitExceeded
+from hayami.errors import InvalidInput, LimitExceeded
 from hayami.formats.decoding import decode
 from hayami.formats.fields import find_roles
 from hayami.formats.json_input import json_values, record_of
 from hayami.formats.limits import GZIP_MARK, unpacking
 from hayami.formats.options import ReadOptions
 from hayami.formats.records import located, to_document
+from hayami.types.documents import Document
 
 MAX_LINE_BYTES = 16 * 2**20
 _READ_BYTES = 2**18

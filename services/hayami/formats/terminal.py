@@ -5,9 +5,9 @@ from itertools import zip_longest
 
 from rich.cells import cell_len, chop_cells, set_cell_size
 
-from hayami.domain.topics import Topic
 from hayami.formats.controls import printable
 from hayami.formats.grids import Entry, Grid, Layout, Phrases, Result, as_text
+from hayami.types.topics import Topic
 
 OMITTED = "-"
 _GAP = "  "

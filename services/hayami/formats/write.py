@@ -6,13 +6,13 @@ import json
 import re
 from collections.abc import Iterator, Sequence
 
-from hayami.domain.documents import Document
-from hayami.domain.errors import InvalidInput
-from hayami.domain.tables import AppliedTable, RoutedTable
-from hayami.domain.topics import Topic
+from hayami.errors import InvalidInput
 from hayami.formats.controls import printable
 from hayami.formats.grids import Entry, Grid, Result, as_text, layout_for, membership_grid
 from hayami.formats.names import MEDIA_TYPES, OutputFormat
+from hayami.types.documents import Document
+from hayami.types.tables import AppliedTable, RoutedTable
+from hayami.types.topics import Topic
 
 __all__ = ["Result", "render"]
 

@@ -10,7 +10,7 @@ import openpyxl
 from openpyxl.utils.escape import unescape
 from pydantic import JsonValue
 
-from hayami.domain.errors import HayamiError, InvalidInput
+from hayami.errors import HayamiError, InvalidInput
 from hayami.formats.fields import Record, fold, is_prose
 from hayami.formats.limits import Budget, inflate_zip
 from hayami.formats.options import ReadOptions

@@ -6,8 +6,8 @@ import secrets
 
 from starlette.datastructures import Headers
 
-from hayami.domain.refusals import Forbidden, Unauthorized
 from hayami.settings import DEFAULT_TENANT, Settings
+from hayami.types.refusals import Forbidden, Unauthorized
 
 _HOST = re.compile(r"(?:\[(?P<v6>[^]]+)\]|(?P<name>[^:]+))(?::\d+)?")
 

@@ -14,14 +14,14 @@ from pydantic_core import from_json
 from starlette.formparsers import MultiPartException, MultiPartParser
 from starlette.requests import ClientDisconnect
 
-from hayami.domain.errors import InvalidInput, LimitExceeded
-from hayami.domain.refusals import MalformedBody
-from hayami.domain.requests import Limits
+from hayami.errors import InvalidInput, LimitExceeded
 from hayami.formats.limits import GZIP_MARK, Budget, gunzip
 from hayami.formats.names import INPUT_MEDIA_TYPES
 from hayami.formats.options import ReadOptions
 from hayami.formats.read import read_bytes, read_files
 from hayami.gateway.problems import invalid
+from hayami.types.refusals import MalformedBody
+from hayami.types.requests import Limits
 
 M = TypeVar("M", bound=BaseModel)
 

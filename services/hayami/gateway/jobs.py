@@ -4,15 +4,15 @@ from typing import Annotated
 
 from fastapi import APIRouter, Query, Response
 
-from hayami.domain.evaluation import TableScores
-from hayami.domain.jobs import Job
-from hayami.domain.schemas import Schema
-from hayami.domain.sentence_scores import SentenceScores
-from hayami.domain.tables import AppliedTable, RoutedTable, Table
-from hayami.domain.topics import Topic
 from hayami.gateway.openapi import described
 from hayami.gateway.replies import Format, json_response
 from hayami.gateway.service import Caller
+from hayami.types.evaluation import TableScores
+from hayami.types.jobs import Job
+from hayami.types.schemas import Schema
+from hayami.types.sentence_scores import SentenceScores
+from hayami.types.tables import AppliedTable, RoutedTable, Table
+from hayami.types.topics import Topic
 
 router = APIRouter(tags=["jobs"])
 

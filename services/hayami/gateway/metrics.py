@@ -7,9 +7,9 @@ from prometheus_client import CollectorRegistry, Counter, Histogram, ProcessColl
 from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily, Metric
 from prometheus_client.registry import Collector
 
-from hayami.domain.refusals import Unavailable
 from hayami.jobs.runner import Runner
 from hayami.jobs.tally import COUNTERS
+from hayami.types.refusals import Unavailable
 
 _BUCKETS = (0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 5, 10, 30)
 _SHARES_OF_DOCUMENTS = {

@@ -13,11 +13,11 @@ from fastapi.openapi.utils import get_openapi
 from pydantic import BaseModel
 from pydantic.json_schema import models_json_schema
 
-from hayami.domain.jobs import Problem
-from hayami.domain.requests import DocumentList
 from hayami.formats.names import INPUT_MEDIA_TYPES, MEDIA_TYPES
 from hayami.formats.options import ReadOptions
 from hayami.gateway.problems import PROBLEM_TYPE
+from hayami.types.jobs import Problem
+from hayami.types.requests import DocumentList
 
 Json = dict[str, Any]
 

@@ -5,7 +5,7 @@ from pathlib import Path
 from fastapi import APIRouter
 from fastapi.responses import FileResponse
 
-from hayami.domain.errors import NotFound
+from hayami.errors import NotFound
 
 _STATIC = Path(__file__).with_name("static")
 _PACKAGE = Path(__file__).parents[1]

@@ -8,9 +8,9 @@ from fastapi.exceptions import RequestValidationError
 from pydantic_core import ErrorDetails
 from starlette.exceptions import HTTPException
 
-from hayami.domain.errors import HayamiError, InvalidInput
-from hayami.domain.jobs import Problem
-from hayami.domain.refusals import Unauthorized, Unavailable
+from hayami.errors import HayamiError, InvalidInput
+from hayami.types.jobs import Problem
+from hayami.types.refusals import Unauthorized, Unavailable
 
 PROBLEM_TYPE = "application/problem+json"
 _RETRY_SECONDS = 1

@@ -6,15 +6,15 @@ from typing import Annotated
 
 from fastapi import Depends, Query, Request, Response
 
-from hayami.domain.documents import Document
-from hayami.domain.errors import LimitExceeded
-from hayami.domain.model import Reply
-from hayami.domain.refusals import NotAcceptable
-from hayami.domain.tables import AppliedTable, RoutedTable, Table
-from hayami.domain.topics import Topic
+from hayami.errors import LimitExceeded
 from hayami.formats.names import MEDIA_TYPES, OutputFormat
 from hayami.formats.write import render
 from hayami.jobs.plans import Result
+from hayami.types.documents import Document
+from hayami.types.model import Reply
+from hayami.types.refusals import NotAcceptable
+from hayami.types.tables import AppliedTable, RoutedTable, Table
+from hayami.types.topics import Topic
 
 Renderable = Table | RoutedTable | Topic
 

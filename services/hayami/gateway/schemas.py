@@ -5,18 +5,18 @@ from typing import Annotated
 from fastapi import APIRouter, Header, Path, Response
 from pydantic_core import to_json
 
-from hayami.domain.refusals import PreconditionRequired
-from hayami.domain.requests import DocumentList, ExtractRequest, RouteRequest, SchemaList, SchemaSummary
-from hayami.domain.schema_checks import check_name, parse_schema
-from hayami.domain.schema_edits import EditRequest, edit_schema
-from hayami.domain.schemas import Schema
-from hayami.domain.tables import AppliedTable, RoutedTable
 from hayami.gateway.bodies import Body, validate
 from hayami.gateway.openapi import described
 from hayami.gateway.replies import Format, json_response
 from hayami.gateway.service import Caller
 from hayami.gateway.work import NewWork, Order
 from hayami.jobs.pipeline import Apply, Build, Learn, Route
+from hayami.types.refusals import PreconditionRequired
+from hayami.types.requests import DocumentList, ExtractRequest, RouteRequest, SchemaList, SchemaSummary
+from hayami.types.schema_checks import check_name, parse_schema
+from hayami.types.schema_edits import EditRequest, edit_schema
+from hayami.types.schemas import Schema
+from hayami.types.tables import AppliedTable, RoutedTable
 
 router = APIRouter(tags=["schemas"])
 

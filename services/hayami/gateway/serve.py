@@ -7,14 +7,14 @@ from contextlib import suppress
 
 import uvicorn
 
-from hayami.domain.errors import InvalidInput
-from hayami.domain.jobs import STAGES
+from hayami.errors import InvalidInput
 from hayami.gateway.access import is_loopback
 from hayami.gateway.app import create_app
 from hayami.jobs.heap import keep_heap_small
 from hayami.jobs.logs import configure_logs, log
 from hayami.jobs.stages import warm_up
 from hayami.settings import load_settings
+from hayami.types.jobs import STAGES
 
 _SWITCH_SECONDS = 0.001
 _KEEP_ALIVE_SECONDS = 75  # Longer than load balancers and clients keep an idle connection.

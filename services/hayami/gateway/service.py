@@ -11,10 +11,7 @@ from fastapi import Depends, Request, Response
 from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
 from starlette.background import BackgroundTask
 
-from hayami.domain.errors import Conflict, NotFound
-from hayami.domain.jobs import Job
-from hayami.domain.refusals import Unavailable
-from hayami.domain.requests import MEBIBYTE
+from hayami.errors import Conflict, NotFound
 from hayami.formats.names import OutputFormat
 from hayami.gateway.access import find_tenant
 from hayami.gateway.bodies import Body, check_size, receive
@@ -23,6 +20,9 @@ from hayami.gateway.replies import json_response, result_response
 from hayami.jobs.runner import Runner, overloaded
 from hayami.jobs.stores import SchemaStore
 from hayami.settings import Settings
+from hayami.types.jobs import Job
+from hayami.types.refusals import Unavailable
+from hayami.types.requests import MEBIBYTE
 
 T = TypeVar("T")
 

@@ -5,10 +5,10 @@ from importlib.metadata import version
 from fastapi import APIRouter, Request, Response
 from fastapi.responses import PlainTextResponse
 
-from hayami.domain.refusals import Unavailable
-from hayami.domain.requests import Health, Info, Limits
 from hayami.gateway.replies import json_response
 from hayami.gateway.service import Caller
+from hayami.types.refusals import Unavailable
+from hayami.types.requests import Health, Info, Limits
 
 router = APIRouter(tags=["status"])
 

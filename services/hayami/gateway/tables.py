@@ -2,8 +2,14 @@
 
 from fastapi import APIRouter, Response
 
-from hayami.domain.evaluation import TableEvaluation, TableScores
-from hayami.domain.requests import (
+from hayami.gateway.bodies import Body, validate
+from hayami.gateway.openapi import described
+from hayami.gateway.replies import Format, file_response, json_response
+from hayami.gateway.service import Caller
+from hayami.gateway.work import NewWork, Order
+from hayami.jobs.pipeline import Extract, ScoreSentences, ScoreTable, Summarize
+from hayami.types.evaluation import TableEvaluation, TableScores
+from hayami.types.requests import (
     DocumentList,
     DocumentsReply,
     ExtractRequest,
@@ -11,15 +17,9 @@ from hayami.domain.requests import (
     SummarizeRequest,
     check_documents,
 )
-from hayami.domain.sentence_scores import SentenceEvaluation, SentenceScores
-from hayami.domain.tables import Table
-from hayami.domain.topics import Topic
-from hayami.gateway.bodies import Body, validate
-from hayami.gateway.openapi import described
-from hayami.gateway.replies import Format, file_response, json_response
-from hayami.gateway.service import Caller
-from hayami.gateway.work import NewWork, Order
-from hayami.jobs.pipeline import Extract, ScoreSentences, ScoreTable, Summarize
+from hayami.types.sentence_scores import SentenceEvaluation, SentenceScores
+from hayami.types.tables import Table
+from hayami.types.topics import Topic
 
 router = APIRouter(tags=["tables"])
 

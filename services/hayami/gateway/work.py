@@ -11,12 +11,7 @@ from anyio import to_thread
 from fastapi import Depends, Header, Response
 from pydantic_core import to_json
 
-from hayami.domain.documents import Document
-from hayami.domain.errors import InvalidInput
-from hayami.domain.jobs import Job
-from hayami.domain.model import Reply
-from hayami.domain.refusals import Unavailable
-from hayami.domain.requests import MEBIBYTE
+from hayami.errors import InvalidInput
 from hayami.formats.names import OutputFormat
 from hayami.gateway.bodies import Body, check_size
 from hayami.gateway.service import Call, Caller, accepted
@@ -25,6 +20,11 @@ from hayami.jobs.pipeline import Task
 from hayami.jobs.plans import Plan
 from hayami.jobs.runner import Submission
 from hayami.jobs.stores import Stored
+from hayami.types.documents import Document
+from hayami.types.jobs import Job
+from hayami.types.model import Reply
+from hayami.types.refusals import Unavailable
+from hayami.types.requests import MEBIBYTE
 
 _PREFERRED_WAIT = re.compile(r'\bwait\s*=\s*"?([0-9]{1,9})')
 

@@ -2,12 +2,12 @@
 
 from collections.abc import Callable, Sequence
 
-from hayami.domain.documents import Document
-from hayami.domain.jobs import Stage
 from hayami.jobs.pipeline import R, Task
 from hayami.jobs.stages import analyse_shard, embed_shards, make_batches, shard
 from hayami.jobs.tuning import tuned
 from hayami.settings import Settings, load_settings
+from hayami.types.documents import Document
+from hayami.types.jobs import Stage
 
 Progress = Callable[[Stage, float], None]
 """Told, before each step, its stage and the share of the whole job that is done. It may raise to stop."""

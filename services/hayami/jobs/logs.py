@@ -5,8 +5,8 @@ import json
 import logging
 import traceback
 
-from hayami.domain.errors import HayamiError
-from hayami.domain.jobs import Problem
+from hayami.errors import HayamiError
+from hayami.types.jobs import Problem
 
 _logger = logging.getLogger("hayami")
 

@@ -15,19 +15,19 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from hayami.clustering.published import limits as published_limits
-from hayami.domain.analysis import Needs
-from hayami.domain.batch import Batch
-from hayami.domain.documents import Document
-from hayami.domain.errors import InvalidInput
-from hayami.domain.evaluation import TableEvaluation, TableScores
-from hayami.domain.model import Reply
-from hayami.domain.options import ExtractOptions
-from hayami.domain.requests import LearnedTable, Limits, check_document, check_documents
-from hayami.domain.schema_checks import check_learnable, check_schema
-from hayami.domain.schemas import Schema
-from hayami.domain.sentence_scores import SentenceEvaluation, SentenceScores
-from hayami.domain.tables import AppliedTable, Column, RoutedTable, Row, Table
-from hayami.domain.topics import SummarizeOptions, Topic
+from hayami.errors import InvalidInput
+from hayami.types.analysis import Needs
+from hayami.types.batch import Batch
+from hayami.types.documents import Document
+from hayami.types.evaluation import TableEvaluation, TableScores
+from hayami.types.model import Reply
+from hayami.types.options import ExtractOptions
+from hayami.types.requests import LearnedTable, Limits, check_document, check_documents
+from hayami.types.schema_checks import check_learnable, check_schema
+from hayami.types.schemas import Schema
+from hayami.types.sentence_scores import SentenceEvaluation, SentenceScores
+from hayami.types.tables import AppliedTable, Column, RoutedTable, Row, Table
+from hayami.types.topics import SummarizeOptions, Topic
 
 R = TypeVar("R", bound=Reply, covariant=True)
 

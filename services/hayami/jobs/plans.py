@@ -5,14 +5,14 @@ from dataclasses import dataclass, replace
 
 from msgspec import Struct
 
-from hayami.domain.errors import StaleSchema
-from hayami.domain.model import Reply
-from hayami.domain.refusals import PreconditionFailed, Unavailable
-from hayami.domain.schemas import Schema
+from hayami.errors import StaleSchema
 from hayami.jobs.logs import log
 from hayami.jobs.pipeline import Apply, Build, Route, Task
 from hayami.jobs.stores import SchemaStore
 from hayami.jobs.tally import Counts, count_fit
+from hayami.types.model import Reply
+from hayami.types.refusals import PreconditionFailed, Unavailable
+from hayami.types.schemas import Schema
 
 _SPARE_REBUILDS = 4
 

@@ -4,13 +4,13 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Protocol
 
-from hayami.domain.documents import Document
-from hayami.domain.jobs import Job, Stage
-from hayami.domain.refusals import QueueFull, Unavailable
-from hayami.domain.requests import Limits, VectorsInfo
 from hayami.jobs.plans import Plan, Result
 from hayami.jobs.stores import SchemaStore, Stored
 from hayami.jobs.tally import Counts
+from hayami.types.documents import Document
+from hayami.types.jobs import Job, Stage
+from hayami.types.refusals import QueueFull, Unavailable
+from hayami.types.requests import Limits, VectorsInfo
 
 
 @dataclass

@@ -5,9 +5,9 @@ import os
 import secrets
 from pathlib import Path
 
-from hayami.domain.errors import InvalidInput, NotFound
-from hayami.domain.schema_checks import parse_schema
-from hayami.domain.schemas import Schema
+from hayami.errors import InvalidInput, NotFound
+from hayami.types.schema_checks import parse_schema
+from hayami.types.schemas import Schema
 
 
 def read_schema(path: Path) -> Schema:

@@ -4,13 +4,13 @@ from collections.abc import Iterable, Sequence
 from importlib import import_module
 from pathlib import Path
 
-from hayami.domain.analysis import Analysis
-from hayami.domain.batch import Batch
-from hayami.domain.documents import Document
-from hayami.domain.jobs import Stage
-from hayami.domain.requests import VectorsInfo
-from hayami.domain.vectors import WordVectors
 from hayami.jobs.pipeline import Extract, Reading
+from hayami.types.analysis import Analysis
+from hayami.types.batch import Batch
+from hayami.types.documents import Document
+from hayami.types.jobs import Stage
+from hayami.types.requests import VectorsInfo
+from hayami.types.vectors import WordVectors
 
 _DOCUMENT_OVERHEAD = 50  # In characters, so that a great many tiny documents are sharded too.
 

@@ -8,11 +8,11 @@ from pathlib import Path
 
 from filelock import FileLock
 
-from hayami.domain.errors import LimitExceeded, NotFound
-from hayami.domain.refusals import PreconditionFailed, PreconditionRequired, StorageUnusable
-from hayami.domain.schema_checks import check_name, parse_schema
-from hayami.domain.schemas import Schema
+from hayami.errors import LimitExceeded, NotFound
 from hayami.jobs.schema_files import write_atomically
+from hayami.types.refusals import PreconditionFailed, PreconditionRequired, StorageUnusable
+from hayami.types.schema_checks import check_name, parse_schema
+from hayami.types.schemas import Schema
 
 _MAX_REMEMBERED = 128
 

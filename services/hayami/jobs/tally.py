@@ -3,9 +3,9 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
-from hayami.domain.jobs import Stage
-from hayami.domain.model import Reply
-from hayami.domain.tables import AppliedTable, Column, RoutedTable, Row
+from hayami.types.jobs import Stage
+from hayami.types.model import Reply
+from hayami.types.tables import AppliedTable, Column, RoutedTable, Row
 
 Counts = dict[tuple[str, ...], float]
 """By a counter's name and the values of its labels."""

@@ -8,10 +8,7 @@ from collections.abc import Callable
 from concurrent.futures import CancelledError, ThreadPoolExecutor
 from dataclasses import dataclass
 
-from hayami.domain.documents import Document
-from hayami.domain.errors import StaleSchema
-from hayami.domain.jobs import STAGES, Job, JobStatus, Problem, Stage
-from hayami.domain.requests import VectorsInfo
+from hayami.errors import StaleSchema
 from hayami.jobs.local import run
 from hayami.jobs.logs import explain, log
 from hayami.jobs.plans import Plan, Result
@@ -20,6 +17,9 @@ from hayami.jobs.stages import describe_vectors
 from hayami.jobs.stores import FolderStore, SchemaStore
 from hayami.jobs.tally import Counts, count_step
 from hayami.settings import Settings
+from hayami.types.documents import Document
+from hayami.types.jobs import STAGES, Job, JobStatus, Problem, Stage
+from hayami.types.requests import VectorsInfo
 
 _RECORD_BYTES = 2000
 _SMALL_BYTES = 100_000

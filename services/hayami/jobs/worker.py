@@ -9,15 +9,15 @@ from billiard.util import get_logger  # type: ignore[import-untyped]
 from celery import signals
 from celery.exceptions import SecurityWarning
 
-from hayami.domain.errors import InvalidInput
-from hayami.domain.jobs import Stage
-from hayami.domain.refusals import Unavailable
+from hayami.errors import InvalidInput
 from hayami.jobs.distributed.broker import make_celery, queue_name
 from hayami.jobs.distributed.ledger import Ledger
 from hayami.jobs.distributed.process import WorkerProcess
 from hayami.jobs.logs import configure_logs, log
 from hayami.jobs.stages import warm_up
 from hayami.settings import load_settings
+from hayami.types.jobs import Stage
+from hayami.types.refusals import Unavailable
 
 
 def run_worker(stage: Stage) -> None:

@@ -8,10 +8,6 @@ from operator import attrgetter
 
 from msgspec.structs import replace
 
-from hayami.domain.analysis import Analysis, DocumentAnalysis, Needs
-from hayami.domain.concepts import CONCEPT_KEYS
-from hayami.domain.documents import Document
-from hayami.domain.fingerprints import source_fingerprint
 from hayami.tokenizer.compounds import find_noun_runs, find_sentences
 from hayami.tokenizer.folding import fold
 from hayami.tokenizer.given_names import join_given_names
@@ -19,6 +15,10 @@ from hayami.tokenizer.phrases.finder import find_phrases
 from hayami.tokenizer.statements import find_statements
 from hayami.tokenizer.tokens import Tokens, tokenize
 from hayami.tokenizer.vocabulary import Vocabulary
+from hayami.types.analysis import Analysis, DocumentAnalysis, Needs
+from hayami.types.concepts import CONCEPT_KEYS
+from hayami.types.documents import Document
+from hayami.types.fingerprints import source_fingerprint
 
 _GROUP = 16
 """Documents that go through each step together, so that its code and tables stay in the processor's cache."""
@@ -37,7 +37,7 @@ def analyse(documents: Sequence[Document], needs: Needs) -> Analysis:
 
 @cache
 def _fingerprint() -> str:
-    return source_fingerprint("tokenizer", "domain/phrases.py", "domain/eras.py")
+    return source_fingerprint("tokenizer", "types/phrases.py", "types/eras.py")
 
 
 class _Reader:

@@ -2,11 +2,11 @@
 
 import re
 
-from hayami.domain.analysis import Needs
-from hayami.domain.sentences import Compound, Sentence
-from hayami.domain.statements import word_set
-from hayami.domain.tables import ColumnType
 from hayami.tokenizer.tokens import Tokens
+from hayami.types.analysis import Needs
+from hayami.types.sentences import Compound, Sentence
+from hayami.types.statements import word_set
+from hayami.types.tables import ColumnType
 
 # UniDic has no tag for the nouns that only carry grammar.
 _DEPENDENT = word_set(

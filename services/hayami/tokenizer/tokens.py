@@ -14,10 +14,10 @@ from typing import Self
 import fugashi
 import unidic_lite
 
-from hayami.domain.memo import Memo
 from hayami.tokenizer.folding import Folded, fold
 from hayami.tokenizer.sentences import sentence_ends
 from hayami.tokenizer.words import Word, read_word
+from hayami.types.memo import Memo
 
 # MeCab glues a run of marks into one unknown token, which would hide the brackets among them.
 _GLUED_MARKS = re.compile(r"[\W_]{2,}")

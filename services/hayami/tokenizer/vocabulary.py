@@ -3,10 +3,10 @@
 import re
 from bisect import bisect_left, bisect_right
 
-from hayami.domain.analysis import Needs
-from hayami.domain.memo import Memo
 from hayami.tokenizer.tokens import Tokens, tokenize
 from hayami.tokenizer.words import Word, read_word
+from hayami.types.analysis import Needs
+from hayami.types.memo import Memo
 
 FORCED_TAGS = ("名詞", "固有名詞", "一般", "指定")
 _NOUN_FEATURES = "名詞,普通名詞,一般,*,*,*"

@@ -17,7 +17,7 @@ import re
 
 from msgspec import Struct
 
-from hayami.domain.memo import Memo
+from hayami.types.memo import Memo
 
 _PARTICLES = dict(
     zip(

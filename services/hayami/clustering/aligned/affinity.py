@@ -11,7 +11,7 @@ from hayami.clustering.aligned.candidates import OWN_CUES, SLOTS
 from hayami.clustering.aligned.pool import BLOCKS, OWN_BLOCKS, Pool
 from hayami.clustering.aligned.space import DIMENSIONS
 from hayami.clustering.aligned.weights import Affinity
-from hayami.domain.vectors import Floats, Ints
+from hayami.types.vectors import Floats, Ints
 
 ROLE_DIMENSIONS = 24
 OWN_SLOTS, OWN_DIMENSIONS = len(OWN_CUES), ROLE_DIMENSIONS + OWN_BLOCKS * DIMENSIONS

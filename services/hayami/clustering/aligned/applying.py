@@ -12,11 +12,11 @@ from hayami.clustering.aligned.sample import text_key
 from hayami.clustering.aligned.space import Space
 from hayami.clustering.aligned.weights import Weights, load_weights, sigmoid
 from hayami.clustering.rows import EXPECTED_COVERAGE, Draft, make_cell, make_table
-from hayami.domain.batch import Batch
-from hayami.domain.errors import StaleSchema
-from hayami.domain.schemas import Schema
-from hayami.domain.tables import AppliedTable, RoutedRow, RoutedTable, SchemaColumns, Table
-from hayami.domain.vectors import Floats
+from hayami.errors import StaleSchema
+from hayami.types.batch import Batch
+from hayami.types.schemas import Schema
+from hayami.types.tables import AppliedTable, RoutedRow, RoutedTable, SchemaColumns, Table
+from hayami.types.vectors import Floats
 
 LEAST_FIT = 0.4
 _CERTAIN = 30

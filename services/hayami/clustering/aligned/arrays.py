@@ -8,8 +8,8 @@ from numpy.typing import NDArray
 from scipy.sparse import csr_array
 from xxhash import xxh32_intdigest
 
-from hayami.domain.memo import Memo
-from hayami.domain.vectors import Bools, Floats, Ints
+from hayami.types.memo import Memo
+from hayami.types.vectors import Bools, Floats, Ints
 
 Hashes = NDArray[np.uint32]
 # Most texts are particles and common words, and a look-up is cheaper than encoding them.

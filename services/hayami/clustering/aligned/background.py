@@ -8,7 +8,7 @@ import numpy as np
 
 from hayami.clustering.aligned.arrays import Hashes, HashIndex, number, opens_run
 from hayami.clustering.aligned.candidates import Candidates
-from hayami.domain.vectors import Floats, Ints
+from hayami.types.vectors import Floats, Ints
 
 
 class Commonness(NamedTuple):

@@ -9,10 +9,10 @@ from msgspec.structs import astuple
 
 from hayami.clustering.aligned.arrays import Hashes, hash_phrases, hash_texts, mix, number, rank_among_equals
 from hayami.clustering.aligned.space import Space
-from hayami.domain.analysis import DocumentAnalysis
-from hayami.domain.phrases import Phrase
-from hayami.domain.tables import ColumnType
-from hayami.domain.vectors import Ints
+from hayami.types.analysis import DocumentAnalysis
+from hayami.types.phrases import Phrase
+from hayami.types.tables import ColumnType
+from hayami.types.vectors import Ints
 
 TYPES: tuple[ColumnType, ...] = tuple(name for name in get_args(ColumnType) if name != "sentence")
 _FIELDS = Phrase.__struct_fields__

@@ -7,10 +7,10 @@ from hayami.clustering.aligned.candidates import TYPES
 from hayami.clustering.aligned.membership import LEAST_CHANCE, choose
 from hayami.clustering.aligned.pool import Pool
 from hayami.clustering.rows import Draft, make_cell
-from hayami.domain.batch import Batch
-from hayami.domain.phrases import Phrase
-from hayami.domain.tables import ColumnType
-from hayami.domain.vectors import Floats
+from hayami.types.batch import Batch
+from hayami.types.phrases import Phrase
+from hayami.types.tables import ColumnType
+from hayami.types.vectors import Floats
 
 
 def chosen_cells(

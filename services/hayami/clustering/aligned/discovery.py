@@ -10,7 +10,7 @@ from hayami.clustering.aligned.pool import Pool
 from hayami.clustering.aligned.ranking import column_features, distinct_best, rival_features, says_something
 from hayami.clustering.aligned.seeds import seed_columns
 from hayami.clustering.aligned.weights import Judge, Weights, sigmoid
-from hayami.domain.vectors import Floats
+from hayami.types.vectors import Floats
 
 _LEAST_MEMBER = 0.2
 _SPARE_COLUMNS = 9

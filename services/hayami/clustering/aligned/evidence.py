@@ -19,7 +19,7 @@ from hayami.clustering.aligned.background import Background
 from hayami.clustering.aligned.candidates import NAMED_CUES, SLOTS, WINDOW
 from hayami.clustering.aligned.pool import Pool
 from hayami.clustering.aligned.weights import Affinity
-from hayami.domain.vectors import Floats, Ints
+from hayami.types.vectors import Floats, Ints
 
 RIDGE = 0.7
 """The regression's penalty, in units of a phrase's mean likeness to itself."""

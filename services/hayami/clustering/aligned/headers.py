@@ -14,10 +14,10 @@ from hayami.clustering.aligned.pool import Pool
 from hayami.clustering.aligned.precedents import Precedents
 from hayami.clustering.aligned.signatures import sign
 from hayami.clustering.aligned.weights import Weights
-from hayami.domain.concepts import CONCEPTS
-from hayami.domain.phrases import Phrase, Trait
-from hayami.domain.tables import ColumnType
-from hayami.domain.vectors import Floats
+from hayami.types.concepts import CONCEPTS
+from hayami.types.phrases import Phrase, Trait
+from hayami.types.tables import ColumnType
+from hayami.types.vectors import Floats
 
 SOURCES = (
     "label",

@@ -8,7 +8,7 @@ from hayami.clustering.aligned.arrays import side_by_side
 from hayami.clustering.aligned.candidates import NAMED_CUES
 from hayami.clustering.aligned.pool import BLOCKS, Pool
 from hayami.clustering.aligned.weights import sigmoid
-from hayami.domain.vectors import Floats, unit
+from hayami.types.vectors import Floats, unit
 
 _CUES = [
     NAMED_CUES.index(name)

@@ -9,8 +9,8 @@ from hayami.clustering.aligned.candidates import NAMED_CUES
 from hayami.clustering.aligned.evidence import Evidence, votes_of
 from hayami.clustering.aligned.pool import BLOCKS, Pool
 from hayami.clustering.aligned.weights import Judge, sigmoid
-from hayami.domain.phrases import Trait
-from hayami.domain.vectors import Bools, Floats, Ints
+from hayami.types.phrases import Trait
+from hayami.types.vectors import Bools, Floats, Ints
 
 LEAST_CHANCE = 0.4
 """For a phrase to fill a cell. F1 is greatest at about half the F1 that can be reached."""

@@ -12,8 +12,8 @@ from hayami.clustering.aligned.membership import Character, characterise, judge
 from hayami.clustering.aligned.pool import Pool
 from hayami.clustering.aligned.space import Space
 from hayami.clustering.aligned.weights import Weights
-from hayami.domain.batch import Batch
-from hayami.domain.vectors import Floats
+from hayami.types.batch import Batch
+from hayami.types.vectors import Floats
 
 LEAST_APPLIED_CHANCE = 0.3
 """Lower than for the documents learned from, as the F1 that can be reached is lower."""

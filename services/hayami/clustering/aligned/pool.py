@@ -12,8 +12,8 @@ from hayami.clustering.aligned.candidates import WINDOW, Candidates
 from hayami.clustering.aligned.salience import Description, describe
 from hayami.clustering.aligned.space import DIMENSIONS
 from hayami.clustering.aligned.weights import Network
-from hayami.domain.phrases import TRAIT_COUNT, Trait
-from hayami.domain.vectors import Bools, Floats, Ints, unit
+from hayami.types.phrases import TRAIT_COUNT, Trait
+from hayami.types.vectors import Bools, Floats, Ints, unit
 
 _LEAST_SALIENCE = -2.8
 _LEAST_KEPT = 12

@@ -9,8 +9,8 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from hayami.clustering.aligned.arrays import Hashes, HashIndex, indicator
-from hayami.domain.tables import ColumnType
-from hayami.domain.vectors import Floats
+from hayami.types.tables import ColumnType
+from hayami.types.vectors import Floats
 
 _NEIGHBOURS, _SUGGESTIONS = 8, 4
 _LEAST_VOTE = 0.08

@@ -8,8 +8,8 @@ from hayami.clustering.aligned.arrays import side_by_side
 from hayami.clustering.aligned.membership import Character
 from hayami.clustering.aligned.pool import BLOCKS, Pool
 from hayami.clustering.aligned.weights import sigmoid
-from hayami.domain.phrases import Trait
-from hayami.domain.vectors import Bools, Floats, unit
+from hayami.types.phrases import Trait
+from hayami.types.vectors import Bools, Floats, unit
 
 _MOSTLY = 0.7
 _HAS_LABEL = Trait.LABELLED | Trait.AFTER_ATTRIBUTE

@@ -7,8 +7,8 @@ import numpy as np
 from hayami.clustering.aligned.arrays import hash_texts, number, one_hot, rank_among_equals, side_by_side
 from hayami.clustering.aligned.background import Commonness
 from hayami.clustering.aligned.candidates import NAMED_CUES, TYPES, WINDOW, Candidates
-from hayami.domain.phrases import TRAIT_COUNT
-from hayami.domain.vectors import Floats
+from hayami.types.phrases import TRAIT_COUNT
+from hayami.types.vectors import Floats
 
 _TYPES = hash_texts(TYPES)
 _FORMS = hash_texts(

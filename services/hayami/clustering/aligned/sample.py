@@ -3,7 +3,7 @@
 from xxhash import xxh3_64_intdigest
 
 from hayami.clustering.aligned.pool import room
-from hayami.domain.batch import Batch
+from hayami.types.batch import Batch
 
 MOST_DOCUMENTS = 40
 MOST_PHRASES = 1500

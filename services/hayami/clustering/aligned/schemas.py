@@ -12,11 +12,11 @@ from hayami.clustering.aligned.table import align
 from hayami.clustering.aligned.teaching import Lesson, study
 from hayami.clustering.aligned.weights import Weights, load_weights
 from hayami.clustering.extract import with_remarks
-from hayami.domain.analysis import Analysis
-from hayami.domain.batch import Batch
-from hayami.domain.options import ExtractOptions
-from hayami.domain.schemas import Example, Schema, SchemaColumn
-from hayami.domain.tables import Table
+from hayami.types.analysis import Analysis
+from hayami.types.batch import Batch
+from hayami.types.options import ExtractOptions
+from hayami.types.schemas import Example, Schema, SchemaColumn
+from hayami.types.tables import Table
 
 
 def learn(batch: Batch, options: ExtractOptions, name: str) -> Schema:

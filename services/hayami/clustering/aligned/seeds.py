@@ -11,7 +11,7 @@ from hayami.clustering.aligned.affinity import placing
 from hayami.clustering.aligned.evidence import Learner
 from hayami.clustering.aligned.pool import Pool
 from hayami.clustering.aligned.weights import Affinity, sigmoid
-from hayami.domain.vectors import Floats, Ints, unit
+from hayami.types.vectors import Floats, Ints, unit
 
 _CUTS = ((0.3, 32), (0.55, 16), (0.75, 16), (0.87, 16))
 """(least affinity, most new columns). The finer cuts part roles that are much alike, such as two dates."""

@@ -8,7 +8,7 @@ from hayami.clustering.aligned.cells import column_types
 from hayami.clustering.aligned.evidence import votes_of
 from hayami.clustering.aligned.pool import Pool
 from hayami.clustering.aligned.precedents import Signatures
-from hayami.domain.vectors import Floats, unit
+from hayami.types.vectors import Floats, unit
 
 _CUES = (
     "text,type form,shape,head,ending,before,after,predicate,topic,particle after,before link,"

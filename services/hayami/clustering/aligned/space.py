@@ -5,8 +5,8 @@ from functools import lru_cache
 import numpy as np
 
 from hayami.clustering.aligned.arrays import hash_texts
-from hayami.domain.concepts import CONCEPT_KEYS, CONCEPTS
-from hayami.domain.vectors import Floats, WordVectors, unit
+from hayami.types.concepts import CONCEPT_KEYS, CONCEPTS
+from hayami.types.vectors import Floats, WordVectors, unit
 
 DIMENSIONS = 64
 """Tables are as good with these as with 300."""

@@ -12,10 +12,10 @@ from xxhash import xxh3_64_hexdigest
 
 from hayami.clustering.aligned.model import Model
 from hayami.clustering.aligned.weights import load_weights
-from hayami.domain.batch import Batch
-from hayami.domain.fingerprints import source_fingerprint
-from hayami.domain.schemas import Schema
-from hayami.domain.tables import ColumnType
+from hayami.types.batch import Batch
+from hayami.types.fingerprints import source_fingerprint
+from hayami.types.schemas import Schema
+from hayami.types.tables import ColumnType
 
 _HALF_MAX = float(np.finfo(np.float16).max)
 _STORED_TYPES = {"<f2": np.float32, "<u4": np.uint32, "<i4": np.intp}
@@ -63,7 +63,7 @@ def decode(profile: str) -> Stored:
 
 @cache
 def _method_fingerprint() -> str:
-    return source_fingerprint("clustering/aligned", "domain/concepts.py")
+    return source_fingerprint("clustering/aligned", "types/concepts.py")
 
 
 def fingerprint(schema: Schema, batch: Batch) -> str:

@@ -14,9 +14,9 @@ from hayami.clustering.aligned.pool import Pool
 from hayami.clustering.aligned.space import Space
 from hayami.clustering.aligned.weights import Weights
 from hayami.clustering.rows import Draft, make_table
-from hayami.domain.batch import Batch
-from hayami.domain.options import ExtractOptions
-from hayami.domain.tables import Notice, Table
+from hayami.types.batch import Batch
+from hayami.types.options import ExtractOptions
+from hayami.types.tables import Notice, Table
 
 USUAL_COLUMNS = 15
 _ENOUGH_DOCUMENTS = 5

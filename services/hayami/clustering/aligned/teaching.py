@@ -13,10 +13,10 @@ from hayami.clustering.aligned.evidence import Learner
 from hayami.clustering.aligned.pool import Pool
 from hayami.clustering.aligned.space import Space
 from hayami.clustering.aligned.weights import Weights
-from hayami.domain.batch import Batch
-from hayami.domain.errors import InvalidInput
-from hayami.domain.schemas import Schema
-from hayami.domain.vectors import Bools, Floats
+from hayami.errors import InvalidInput
+from hayami.types.batch import Batch
+from hayami.types.schemas import Schema
+from hayami.types.vectors import Bools, Floats
 
 _FOUND = 0.8
 """The membership of an example that Hayami found itself; a taught one has 1."""

@@ -11,8 +11,8 @@ from xxhash import xxh3_64_hexdigest
 
 from hayami.clustering.aligned.arrays import Hashes
 from hayami.clustering.aligned.precedents import Precedents
-from hayami.domain.errors import ModelUnavailable
-from hayami.domain.vectors import Floats
+from hayami.errors import ModelUnavailable
+from hayami.types.vectors import Floats
 
 BUNDLED = Path(__file__).with_name("weights.json")
 

@@ -8,9 +8,9 @@ import numpy as np
 from hayami.clustering.published.items import Item, item_vectors
 from hayami.clustering.published.rules import Choice, choose_cut, norm
 from hayami.clustering.published.tree import build_tree
-from hayami.domain.batch import Batch
-from hayami.domain.tables import Cut, CutRule
-from hayami.domain.vectors import Floats, WordVectors, unit
+from hayami.types.batch import Batch
+from hayami.types.tables import Cut, CutRule
+from hayami.types.vectors import Floats, WordVectors, unit
 
 _CURVE_POINTS = 100
 

@@ -9,10 +9,10 @@ from typing import NamedTuple
 import numpy as np
 from scipy.sparse import csr_array
 
-from hayami.domain.batch import Batch
-from hayami.domain.sentences import Compound, Sentence
-from hayami.domain.tables import ColumnType
-from hayami.domain.vectors import Floats, WordVectors
+from hayami.types.batch import Batch
+from hayami.types.sentences import Compound, Sentence
+from hayami.types.tables import ColumnType
+from hayami.types.vectors import Floats, WordVectors
 
 
 class Mention(NamedTuple):

@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from hayami.domain.documents import Document
-from hayami.domain.errors import LimitExceeded
-from hayami.domain.options import ExtractOptions
+from hayami.errors import LimitExceeded
+from hayami.types.documents import Document
+from hayami.types.options import ExtractOptions
 
 MAX_CHARACTERS = 500_000
 MAX_ITEMS = 8_000

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from hayami.clustering.published.tree import Doubles, MergeTree, distances
-from hayami.domain.tables import CutRule
+from hayami.types.tables import CutRule
 
 MAX_CLUSTERS = 1000
 _UPPER_TAIL_DEVIATIONS = 1.0

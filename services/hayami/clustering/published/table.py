@@ -11,9 +11,9 @@ from hayami.clustering.published.items import Item, item_vectors, name_of, sente
 from hayami.clustering.published.limits import check_documents, check_items
 from hayami.clustering.rows import Draft, make_cell, make_columns, make_table
 from hayami.clustering.terms import flr_scores
-from hayami.domain.batch import Batch
-from hayami.domain.options import ExtractOptions
-from hayami.domain.tables import Cell, Cut, CutRule, Table
+from hayami.types.batch import Batch
+from hayami.types.options import ExtractOptions
+from hayami.types.tables import Cell, Cut, CutRule, Table
 
 _SENTENCE_COLUMNS = 6
 

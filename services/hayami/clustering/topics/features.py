@@ -8,8 +8,8 @@ from itertools import count
 import numpy as np
 from scipy.sparse import csr_array, diags_array
 
-from hayami.domain.statements import LEAD, Statements
-from hayami.domain.vectors import Floats, Ints, WordVectors, unit
+from hayami.types.statements import LEAD, Statements
+from hayami.types.vectors import Floats, Ints, WordVectors, unit
 
 _HALF_WEIGHT_AT = 60
 _NAME_WEIGHT = 0.3

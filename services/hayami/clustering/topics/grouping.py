@@ -9,7 +9,7 @@ from scipy.cluster.hierarchy import fcluster, linkage
 
 from hayami.clustering.topics.features import Features, Space
 from hayami.clustering.topics.overlap import cohesion, mean_similarities, membership, overlap
-from hayami.domain.vectors import Floats, Ints
+from hayami.types.vectors import Floats, Ints
 
 SAMPLE = 1000
 _MOST_KINDS, _MOST_SUBTOPICS = 60, 12

@@ -6,9 +6,9 @@ from itertools import chain
 import numpy as np
 
 from hayami.clustering.topics.overlap import mean_similarities, overlap
-from hayami.domain.batch import Batch
-from hayami.domain.tables import Notice
-from hayami.domain.vectors import Floats
+from hayami.types.batch import Batch
+from hayami.types.tables import Notice
+from hayami.types.vectors import Floats
 
 _SAMPLE, _OPENING_RUNS, _AXES = 48, 30, 3
 _LEAST_GROUP = 4

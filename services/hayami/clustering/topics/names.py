@@ -5,7 +5,7 @@ import re
 from collections.abc import Collection, Mapping
 
 from hayami.clustering.topics.contrast import Frequencies, weighted_pmi
-from hayami.domain.statements import Statements, word_set
+from hayami.types.statements import Statements, word_set
 
 EVERYTHING, _OTHERS = "すべて", "その他"
 _OPENING, _MOST_PARTS, _CANDIDATES = 120, 5, 40

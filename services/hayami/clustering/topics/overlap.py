@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from hayami.domain.vectors import Floats, Ints
+from hayami.types.vectors import Floats, Ints
 
 _LEAST_COHESION = 1e-3
 

@@ -9,9 +9,9 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from hayami.clustering.topics.contrast import Frequencies, weighted_pmi
-from hayami.domain.batch import Batch
-from hayami.domain.statements import Statement, word_set
-from hayami.domain.topics import Span, TopicSentence
+from hayami.types.batch import Batch
+from hayami.types.statements import Statement, word_set
+from hayami.types.topics import Span, TopicSentence
 
 _CANDIDATES_PER_SENTENCE = 30
 _PARENTS_SHARE = 0.3

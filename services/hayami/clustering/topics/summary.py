@@ -10,10 +10,10 @@ from hayami.clustering.topics.contrast import Frequencies
 from hayami.clustering.topics.names import name_topic, naming_terms
 from hayami.clustering.topics.selection import Profile, SentenceChooser
 from hayami.clustering.topics.tree import Node, found_tree, given_tree
-from hayami.domain.batch import Batch
-from hayami.domain.options import ExtractOptions
-from hayami.domain.tables import Notice, Table
-from hayami.domain.topics import SummarizeOptions, Topic
+from hayami.types.batch import Batch
+from hayami.types.options import ExtractOptions
+from hayami.types.tables import Notice, Table
+from hayami.types.topics import SummarizeOptions, Topic
 
 
 def summarize(batch: Batch, options: SummarizeOptions) -> Topic:

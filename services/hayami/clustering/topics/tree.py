@@ -8,12 +8,12 @@ import xxhash
 from hayami.clustering.topics.features import Features
 from hayami.clustering.topics.grouping import find_kinds, find_subtopics
 from hayami.clustering.topics.names import EVERYTHING
-from hayami.domain.batch import Batch
-from hayami.domain.documents import Document
-from hayami.domain.errors import LimitExceeded
-from hayami.domain.statements import CONTENT, LEAD
-from hayami.domain.topics import MAX_PATH_DEPTH, MAX_TOPICS
-from hayami.domain.vectors import Ints
+from hayami.errors import LimitExceeded
+from hayami.types.batch import Batch
+from hayami.types.documents import Document
+from hayami.types.statements import CONTENT, LEAD
+from hayami.types.topics import MAX_PATH_DEPTH, MAX_TOPICS
+from hayami.types.vectors import Ints
 
 _MAX_DEPTH = 3
 _LEAST_TO_SPLIT = 60

@@ -2,8 +2,8 @@
 
 from celery import Celery
 
-from hayami.domain.jobs import Stage
 from hayami.settings import Settings
+from hayami.types.jobs import Stage
 
 
 def queue_name(stage: Stage) -> str:

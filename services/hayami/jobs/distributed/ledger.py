@@ -13,10 +13,10 @@ from redis.exceptions import ConnectionError as RedisConnectionError
 from redis.exceptions import TimeoutError as RedisTimeoutError
 from redis.retry import Retry
 
-from hayami.domain.refusals import Unavailable
 from hayami.jobs.stores import SchemaStore, Stored
 from hayami.jobs.tally import Counts
 from hayami.settings import Settings
+from hayami.types.refusals import Unavailable
 
 FINISHED_CHANNEL = "hayami:finished"
 VECTORS_KEY = "hayami:vectors"

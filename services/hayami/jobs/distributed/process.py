@@ -11,8 +11,6 @@ from http import HTTPStatus
 
 from msgspec import msgpack
 
-from hayami.domain.jobs import STAGES, Problem, Stage
-from hayami.domain.refusals import Unavailable
 from hayami.jobs.distributed.ledger import VECTORS_KEY, Ledger, RedisStore, reaching_redis
 from hayami.jobs.distributed.rounds import Round, Step, queued
 from hayami.jobs.distributed.steps import Advance, StepWork
@@ -23,6 +21,8 @@ from hayami.jobs.stages import describe_vectors
 from hayami.jobs.tally import Counts, count_step
 from hayami.jobs.tuning import tuned
 from hayami.settings import Settings
+from hayami.types.jobs import STAGES, Problem, Stage
+from hayami.types.refusals import Unavailable
 
 _BEATS_PER_LEASE = 7
 _OUT_OF_MEMORY = Problem.of(

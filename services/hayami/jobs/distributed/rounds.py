@@ -10,10 +10,10 @@ from typing import NamedTuple, Self, cast
 
 from msgspec import Struct, msgpack
 
-from hayami.domain.jobs import Stage
 from hayami.jobs.distributed.wire import encode_documents, encode_plan
 from hayami.jobs.pipeline import Build, Reading
 from hayami.jobs.plans import Plan
+from hayami.types.jobs import Stage
 
 ALL, JOIN = "all", "join"
 # Each shard takes its turn this much after the last, so that a small job overtakes a large one.

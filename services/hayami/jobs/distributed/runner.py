@@ -10,9 +10,6 @@ from typing import NoReturn
 from msgspec import msgpack
 from redis.exceptions import RedisError
 
-from hayami.domain.documents import Document
-from hayami.domain.jobs import STAGES, Job, Problem, Stage
-from hayami.domain.requests import VectorsInfo
 from hayami.jobs.distributed.ledger import (
     FINISHED_CHANNEL,
     VECTORS_KEY,
@@ -29,6 +26,9 @@ from hayami.jobs.stages import shard
 from hayami.jobs.stores import SchemaStore
 from hayami.jobs.tally import Counts
 from hayami.settings import Settings
+from hayami.types.documents import Document
+from hayami.types.jobs import STAGES, Job, Problem, Stage
+from hayami.types.requests import VectorsInfo
 
 _FIELDS = ("tenant", "digest", "status", "stage", "progress", "created", "expires", "error")
 

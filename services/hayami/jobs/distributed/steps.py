@@ -5,10 +5,7 @@ from dataclasses import dataclass, field
 
 from msgspec import msgpack
 
-from hayami.domain.documents import Document
-from hayami.domain.errors import HayamiError, StaleSchema
-from hayami.domain.model import Reply
-from hayami.domain.schemas import Schema
+from hayami.errors import HayamiError, StaleSchema
 from hayami.jobs.distributed import wire
 from hayami.jobs.distributed.ledger import Ledger, RedisStore, job_key
 from hayami.jobs.distributed.rounds import ALL, JOIN, Round, Step, Writes
@@ -18,6 +15,9 @@ from hayami.jobs.stages import analyse_shard, embed_shards, make_batches
 from hayami.jobs.stores import Stored
 from hayami.jobs.tally import Counts
 from hayami.settings import Settings
+from hayami.types.documents import Document
+from hayami.types.model import Reply
+from hayami.types.schemas import Schema
 
 _PROGRESS = {
     "tokenizer": (0.0, EMBEDDING_FROM),

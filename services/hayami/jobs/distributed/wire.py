@@ -11,12 +11,6 @@ from msgspec import Struct, msgpack
 from msgspec.structs import astuple
 from pydantic import TypeAdapter
 
-from hayami.domain.analysis import Analysis
-from hayami.domain.documents import Document
-from hayami.domain.model import Reply
-from hayami.domain.phrases import Phrase
-from hayami.domain.schemas import Schema
-from hayami.domain.vectors import WordVectors
 from hayami.jobs.pipeline import (
     Apply,
     Build,
@@ -29,6 +23,12 @@ from hayami.jobs.pipeline import (
     Task,
 )
 from hayami.jobs.plans import Plan
+from hayami.types.analysis import Analysis
+from hayami.types.documents import Document
+from hayami.types.model import Reply
+from hayami.types.phrases import Phrase
+from hayami.types.schemas import Schema
+from hayami.types.vectors import WordVectors
 
 _TASKS = {
     kind.__name__: kind

@@ -2,7 +2,7 @@
 
 import re
 
-from hayami.domain.phrases import Phrase, Trait
+from hayami.types.phrases import Phrase, Trait
 
 _NOT_A_BARE_NAME = Trait.JOINED | Trait.ROLE | Trait.HAS_LEAD_IN | Trait.REMAINDER
 _NAME_PARTS = re.compile("[・= ]")

@@ -3,14 +3,14 @@
 import re
 from bisect import bisect_left
 
-from hayami.domain.memo import Memo
-from hayami.domain.phrases import Trait
 from hayami.tokenizer.phrases import lexicon
 from hayami.tokenizer.phrases.kinds import MEASURES
 from hayami.tokenizer.phrases.layout import BRACKETS
 from hayami.tokenizer.phrases.runs import Run
 from hayami.tokenizer.predicates import Predicate, find_predicates
 from hayami.tokenizer.tokens import Tokens, overwrite
+from hayami.types.memo import Memo
+from hayami.types.phrases import Trait
 
 LEFT_TRAITS = Trait.LABELLED | Trait.AFTER_ATTRIBUTE | Trait.MODIFIED | Trait.APPOSED | Trait.OPENS_SENTENCE
 

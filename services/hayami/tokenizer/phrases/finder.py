@@ -3,8 +3,6 @@
 from collections.abc import Sequence
 from itertools import accumulate, chain, compress
 
-from hayami.domain.analysis import DocumentAnalysis, Needs
-from hayami.domain.phrases import Phrase, Trait
 from hayami.tokenizer.phrases import lexicon
 from hayami.tokenizer.phrases.aliases import link_short_forms
 from hayami.tokenizer.phrases.boilerplate import boilerplate_spans
@@ -17,6 +15,8 @@ from hayami.tokenizer.phrases.required import forced_spans, piece_at
 from hayami.tokenizer.phrases.runs import find_runs
 from hayami.tokenizer.tokens import Tokens, overwrite
 from hayami.tokenizer.vocabulary import FORCED_TAGS
+from hayami.types.analysis import DocumentAnalysis, Needs
+from hayami.types.phrases import Phrase, Trait
 
 _IS_CONTENT = bytes(chr(code) in "nvacjPLOEsuVA" for code in range(256))
 _NEARBY = 1000

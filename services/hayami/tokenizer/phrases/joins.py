@@ -6,11 +6,11 @@ from operator import attrgetter
 
 from msgspec.structs import replace
 
-from hayami.domain.phrases import Trait
 from hayami.tokenizer.phrases.kinds import MAX_SHAPE, MEASURES, Piece
 from hayami.tokenizer.phrases.layout import NOUN
 from hayami.tokenizer.phrases.runs import Run
 from hayami.tokenizer.tokens import Tokens
+from hayami.types.phrases import Trait
 
 Placed = tuple[Run, Run, Piece]
 """A piece's first run and last run, and the piece, whose positions count from the start of that first run."""

@@ -4,11 +4,11 @@ import re
 
 from msgspec import Struct
 
-from hayami.domain.memo import Memo
-from hayami.domain.phrases import Trait
-from hayami.domain.tables import ColumnType
 from hayami.tokenizer.phrases import lexicon
 from hayami.tokenizer.phrases.nouns import MARKS, Nouns
+from hayami.types.memo import Memo
+from hayami.types.phrases import Trait
+from hayami.types.tables import ColumnType
 
 MEASURES = ("date", "quantity")
 MAX_SHAPE = 5

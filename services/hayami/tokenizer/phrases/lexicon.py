@@ -3,7 +3,7 @@
 import re
 from itertools import product
 
-from hayami.domain.statements import word_set
+from hayami.types.statements import word_set
 
 
 class Endings:

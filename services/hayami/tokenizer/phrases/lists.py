@@ -2,12 +2,12 @@
 
 import re
 
-from hayami.domain.phrases import Trait
 from hayami.tokenizer.phrases import lexicon
 from hayami.tokenizer.phrases.context import LEFT_TRAITS
 from hayami.tokenizer.phrases.kinds import MEASURES
 from hayami.tokenizer.phrases.runs import Run
 from hayami.tokenizer.tokens import Tokens
+from hayami.types.phrases import Trait
 
 _JOINT = re.compile(r",?~?[tyC*]?,?~?\[?")
 _JOINT_CODES = ",~tyC*["

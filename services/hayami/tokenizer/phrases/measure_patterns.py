@@ -2,7 +2,7 @@
 
 import re
 
-from hayami.domain.statements import word_set
+from hayami.types.statements import word_set
 
 _DIGITS = r"\d+(?:,\d{3})*(?:[.・]\d+)?"
 _NUMBER = (

@@ -3,9 +3,9 @@
 import re
 from bisect import bisect_left
 
-from hayami.domain.eras import FIRST_YEARS
 from hayami.tokenizer.phrases import measure_patterns as patterns
 from hayami.tokenizer.phrases.nouns import Nouns, Span
+from hayami.types.eras import FIRST_YEARS
 
 _DATE_PARTS = ("age", "era", "year", "month", "day", "time")
 _UNIT_CODES = "ucsEnav"

@@ -2,9 +2,9 @@
 
 import re
 
-from hayami.domain.phrases import Trait
 from hayami.tokenizer.phrases import lexicon
 from hayami.tokenizer.phrases.nouns import Nouns, Span
+from hayami.types.phrases import Trait
 
 # These patterns read codes in which K stands for a word in katakana.
 _NAME = re.compile(r"(?:E\*)*[PK](?:\*?[PK]|_P|\*E(?=\*)|(?<=P)E)*|E(?:[ED]|[-._/#]+[ED])*")

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 from msgspec import Struct
 
-from hayami.domain.phrases import Trait
-from hayami.domain.tables import ColumnType
 from hayami.tokenizer.phrases import lexicon
 from hayami.tokenizer.words import Word
+from hayami.types.phrases import Trait
+from hayami.types.tables import ColumnType
 
 MARKS = "*-._/#,:"
 """The codes of the marks that may join nouns but never open or close a phrase."""

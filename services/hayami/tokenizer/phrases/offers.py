@@ -4,11 +4,11 @@ Every candidate costs time in each later stage, so common nouns are left out whe
 They still serve as their neighbours' context.
 """
 
-from hayami.domain.phrases import Trait
 from hayami.tokenizer.phrases import lexicon
 from hayami.tokenizer.phrases.joins import Placed
 from hayami.tokenizer.phrases.kinds import Piece
 from hayami.tokenizer.phrases.runs import Run
+from hayami.types.phrases import Trait
 
 _SPECIFIC = Trait.PROPER | Trait.LATIN | Trait.DIGITS | Trait.ROLE | Trait.ORGANISATION
 _STATED = Trait.LABELLED | Trait.LISTED | Trait.ENDS_SENTENCE

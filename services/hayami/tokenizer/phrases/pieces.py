@@ -4,8 +4,6 @@
 answer depends on the run's words alone, so it is remembered.
 """
 
-from hayami.domain.memo import Memo
-from hayami.domain.phrases import Trait
 from hayami.tokenizer.phrases import lexicon
 from hayami.tokenizer.phrases.kinds import Piece, describe
 from hayami.tokenizer.phrases.measure_patterns import HINT
@@ -13,6 +11,8 @@ from hayami.tokenizer.phrases.measures import date_at, find_quantities, rank_at
 from hayami.tokenizer.phrases.names import name_parts
 from hayami.tokenizer.phrases.nouns import Nouns, Span
 from hayami.tokenizer.words import Word
+from hayami.types.memo import Memo
+from hayami.types.phrases import Trait
 
 _LABEL_CODES = "nvacsp"
 _LONE_NOUNS = frozenset("nvacjPLOE")

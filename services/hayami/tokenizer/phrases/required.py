@@ -3,7 +3,6 @@
 from bisect import bisect_left, bisect_right
 from operator import attrgetter
 
-from hayami.domain.phrases import Trait
 from hayami.tokenizer.phrases.joins import Placed
 from hayami.tokenizer.phrases.kinds import MEASURES, describe
 from hayami.tokenizer.phrases.nouns import Nouns
@@ -11,6 +10,7 @@ from hayami.tokenizer.phrases.pieces import CUTS
 from hayami.tokenizer.phrases.runs import MAX_RUN, Run
 from hayami.tokenizer.tokens import Tokens
 from hayami.tokenizer.vocabulary import FORCED_TAGS
+from hayami.types.phrases import Trait
 
 _MAX_WORDS = 200
 """A longer span is described by its opening, so that many long spans stay cheap."""

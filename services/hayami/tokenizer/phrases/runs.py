@@ -7,12 +7,12 @@ from itertools import count
 from msgspec import Struct
 from msgspec.structs import replace
 
-from hayami.domain.phrases import Trait
 from hayami.tokenizer.phrases.kinds import MEASURES, Piece, describe
 from hayami.tokenizer.phrases.layout import BRACKETS, NOUN
 from hayami.tokenizer.phrases.nouns import Nouns
 from hayami.tokenizer.phrases.pieces import CUTS
 from hayami.tokenizer.tokens import Tokens, overwrite
+from hayami.types.phrases import Trait
 
 MAX_RUN = 24
 _JOINER = (

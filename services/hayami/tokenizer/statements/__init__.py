@@ -3,14 +3,14 @@
 Each step prefers losing a sentence to making a false one.
 """
 
-from hayami.domain.analysis import Needs
-from hayami.domain.statements import CONTENT, LEAD, Statements
 from hayami.tokenizer.statements.arguments import ArgumentReader
 from hayami.tokenizer.statements.asides import hide_asides
 from hayami.tokenizer.statements.clauses import find_clauses
 from hayami.tokenizer.statements.matching import match_patterns
 from hayami.tokenizer.statements.modality import asserted_clauses
 from hayami.tokenizer.tokens import Tokens
+from hayami.types.analysis import Needs
+from hayami.types.statements import CONTENT, LEAD, Statements
 
 
 def find_statements(tokens: Tokens, needs: Needs, keys: set[str]) -> Statements:

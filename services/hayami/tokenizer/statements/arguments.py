@@ -3,10 +3,10 @@
 import re
 from typing import NamedTuple
 
-from hayami.domain.patterns import NOUN, PARTICLES
 from hayami.tokenizer.statements.asides import plain_text
 from hayami.tokenizer.statements.clauses import Clause
 from hayami.tokenizer.tokens import Tokens
+from hayami.types.patterns import NOUN, PARTICLES
 
 ADVERB, TIME, COMPLEMENT = "adverb", "time", "complement"
 ALTERNATIVES = ("もしくは", "若しくは", "または", "又は", "あるいは", "或いは")

@@ -8,8 +8,8 @@ Predicates in brackets and quotes are not the document's own assertions.
 import re
 from dataclasses import replace
 
-from hayami.domain.statements import word_set
 from hayami.tokenizer.tokens import Tokens, overwrite
+from hayami.types.statements import word_set
 
 ASIDE, QUOTED = "~", "Q"
 _BRACKETED = re.compile(r"\([^()]{0,300}\)")

@@ -11,8 +11,8 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from hayami.domain.patterns import ADJECTIVE, NOUN, VERB
 from hayami.tokenizer.words import Word
+from hayami.types.patterns import ADJECTIVE, NOUN, VERB
 
 _ROLES = {
     "V": {

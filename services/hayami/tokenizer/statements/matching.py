@@ -6,13 +6,13 @@ from functools import lru_cache
 from itertools import product
 from typing import NamedTuple
 
-from hayami.domain.patterns import BUILT_IN, Pattern, parse_pattern
-from hayami.domain.statements import CONTENT, Statement, lemma_of, word_set
 from hayami.tokenizer.statements.arguments import ADVERB, COMPLEMENT, TIME, Argument
 from hayami.tokenizer.statements.asides import plain_text
 from hayami.tokenizer.statements.clauses import Clause
 from hayami.tokenizer.statements.inflection import Inflected
 from hayami.tokenizer.tokens import Tokens
+from hayami.types.patterns import BUILT_IN, Pattern, parse_pattern
+from hayami.types.statements import CONTENT, Statement, lemma_of, word_set
 
 _MAX_LENGTH, _EASY_LENGTH = 40, 16
 # Weights: how well a sentence stands alone.

@@ -8,10 +8,10 @@ from bisect import bisect_left
 from collections.abc import Iterator
 from enum import Enum, auto
 
-from hayami.domain.statements import word_set
 from hayami.tokenizer.statements.arguments import ALTERNATIVES
 from hayami.tokenizer.statements.clauses import Clause
 from hayami.tokenizer.tokens import Tokens
+from hayami.types.statements import word_set
 
 _EXISTS = r"[がも](?:ある|あり(?!ません)|あっ)(?!と(?!いう|して|発表)|か|の?[でだ][はろ]|場合|たら|ても)"
 _END = r"(?:もの|ものである|のである|のだ|のです)?(?:[。.!\n]|\s*\Z)"

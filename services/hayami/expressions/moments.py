@@ -4,8 +4,8 @@ import datetime
 import re
 from typing import NamedTuple
 
-from hayami.clustering.values.numerals import KANJI_DIGITS, read_number
-from hayami.domain.eras import GREGORIAN_SINCE, western_year
+from hayami.expressions.numerals import KANJI_DIGITS, read_number
+from hayami.types.eras import GREGORIAN_SINCE, western_year
 
 
 class Moment(NamedTuple):

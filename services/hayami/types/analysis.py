@@ -8,10 +8,10 @@ from typing import Self
 
 from msgspec import Struct
 
-from hayami.domain.options import ExtractOptions
-from hayami.domain.phrases import Phrase
-from hayami.domain.sentences import Sentence
-from hayami.domain.statements import Statements
+from hayami.types.options import ExtractOptions
+from hayami.types.phrases import Phrase
+from hayami.types.sentences import Sentence
+from hayami.types.statements import Statements
 
 
 class Needs(Struct, frozen=True):

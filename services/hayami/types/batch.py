@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass
 
-from hayami.domain.analysis import Analysis
-from hayami.domain.documents import Document
-from hayami.domain.vectors import WordVectors
+from hayami.types.analysis import Analysis
+from hayami.types.documents import Document
+from hayami.types.vectors import WordVectors
 
 
 @dataclass

@@ -6,11 +6,11 @@ from typing import Annotated, Literal, Self
 
 from pydantic import Field, model_validator
 
-from hayami.domain.documents import Document, Text
-from hayami.domain.errors import InvalidInput
-from hayami.domain.model import Request
-from hayami.domain.schema_checks import MAX_COLUMNS, check_schema
-from hayami.domain.schemas import Example, Schema, SchemaColumn
+from hayami.errors import InvalidInput
+from hayami.types.documents import Document, Text
+from hayami.types.model import Request
+from hayami.types.schema_checks import MAX_COLUMNS, check_schema
+from hayami.types.schemas import Example, Schema, SchemaColumn
 
 ColumnName = Annotated[Text, Field(min_length=1, max_length=100)]
 

@@ -6,10 +6,10 @@ from collections import Counter
 
 from pydantic import BaseModel, ValidationError
 
-from hayami.domain.errors import InvalidInput, LimitExceeded
-from hayami.domain.options import ExtractOptions
-from hayami.domain.requests import Limits, check_document
-from hayami.domain.schemas import Schema
+from hayami.errors import InvalidInput, LimitExceeded
+from hayami.types.options import ExtractOptions
+from hayami.types.requests import Limits, check_document
+from hayami.types.schemas import Schema
 
 FORMAT_VERSION = 1
 MAX_COLUMNS = 200

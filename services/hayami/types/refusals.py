@@ -14,7 +14,7 @@ HayamiError
     └── QueueFull
 """
 
-from hayami.domain.errors import Conflict, HayamiError, InvalidInput
+from hayami.errors import Conflict, HayamiError, InvalidInput
 
 
 class MalformedBody(InvalidInput):

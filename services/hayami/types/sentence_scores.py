@@ -2,9 +2,9 @@
 
 from pydantic import Field
 
-from hayami.domain.documents import Document, Text
-from hayami.domain.model import Reply, Request
-from hayami.domain.topics import Topic
+from hayami.types.documents import Document, Text
+from hayami.types.model import Reply, Request
+from hayami.types.topics import Topic
 
 
 class GoldTopic(Request):

@@ -4,8 +4,8 @@ import re
 from decimal import Decimal
 from functools import lru_cache
 
-from hayami.clustering.values.numerals import KANJI_DIGITS, NUMERALS, fold_phrase, read_number
-from hayami.domain.tables import Bound, Value
+from hayami.expressions.numerals import KANJI_DIGITS, NUMERALS, fold_phrase, read_number
+from hayami.types.tables import Bound, Value
 
 _NUMBER = rf"[{NUMERALS}零](?:[{NUMERALS}]|[.,・、](?=[{NUMERALS}]))*+"
 _MEASURE = (

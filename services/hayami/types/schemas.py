@@ -2,10 +2,10 @@
 
 from typing import Literal
 
-from hayami.domain.documents import Document, Text
-from hayami.domain.model import Reply, Request
-from hayami.domain.options import ExtractOptions
-from hayami.domain.tables import ColumnType
+from hayami.types.documents import Document, Text
+from hayami.types.model import Reply, Request
+from hayami.types.options import ExtractOptions
+from hayami.types.tables import ColumnType
 
 
 class Example(Request):

@@ -5,10 +5,10 @@ import re
 from functools import lru_cache
 from typing import NamedTuple
 
-from hayami.clustering.values.moments import Moment, Shift, read_moment
-from hayami.clustering.values.numerals import NUMERALS, fold_phrase
-from hayami.domain.eras import FIRST_YEARS, GREGORIAN_SINCE, western_year
-from hayami.domain.tables import Bound, Value
+from hayami.expressions.moments import Moment, Shift, read_moment
+from hayami.expressions.numerals import NUMERALS, fold_phrase
+from hayami.types.eras import FIRST_YEARS, GREGORIAN_SINCE, western_year
+from hayami.types.tables import Bound, Value
 
 _CONTEXT = 300
 """How many characters before a phrase may bear on it."""

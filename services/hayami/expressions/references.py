@@ -4,8 +4,8 @@ import re
 from collections.abc import Callable
 from functools import cache, partial
 
-from hayami.clustering.values.places import COUNTRIES, PREFECTURES
-from hayami.domain.tables import Value
+from hayami.expressions.places import COUNTRIES, PREFECTURES
+from hayami.types.tables import Value
 
 _CONTEXT = 1000
 _KATAKANA = "ァ-ヺー"

@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from hayami.domain.tables import ColumnType
+from hayami.types.tables import ColumnType
 
 
 class Trait:

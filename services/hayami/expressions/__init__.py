@@ -5,10 +5,10 @@ A wrong value is worse than none, so a phrase is read only when all of it is und
 
 import datetime
 
-from hayami.clustering.values.dates import date_value
-from hayami.clustering.values.quantities import duration_value, quantity_value
-from hayami.clustering.values.references import reference_value
-from hayami.domain.tables import ColumnType, Value
+from hayami.expressions.dates import date_value
+from hayami.expressions.quantities import duration_value, quantity_value
+from hayami.expressions.references import reference_value
+from hayami.types.tables import ColumnType, Value
 
 _MAX_LENGTH = 80
 

@@ -4,7 +4,7 @@ from typing import Literal
 
 from pydantic import ConfigDict, JsonValue
 
-from hayami.domain.model import Reply
+from hayami.types.model import Reply
 
 ColumnType = Literal["date", "quantity", "place", "person", "name", "noun", "sentence"]
 Bound = Literal["at_least", "at_most", "over", "under"]

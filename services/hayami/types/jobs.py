@@ -4,8 +4,7 @@ import datetime
 from http import HTTPStatus
 from typing import Literal, Self
 
-from hayami.domain.documents import Text
-from hayami.domain.errors import (
+from hayami.errors import (
     Conflict,
     HayamiError,
     InvalidInput,
@@ -13,7 +12,8 @@ from hayami.domain.errors import (
     ModelUnavailable,
     NotFound,
 )
-from hayami.domain.model import Reply
+from hayami.types.documents import Text
+from hayami.types.model import Reply
 
 Stage = Literal["tokenizer", "embedding", "clustering"]
 STAGES: tuple[Stage, ...] = ("tokenizer", "embedding", "clustering")

@@ -4,10 +4,10 @@ from typing import Annotated, Self
 
 from pydantic import BeforeValidator, ConfigDict, Field, model_validator
 
-from hayami.domain.documents import Document, Text
-from hayami.domain.model import Reply, Request
-from hayami.domain.options import ExtractOptions
-from hayami.domain.tables import Table
+from hayami.types.documents import Document, Text
+from hayami.types.model import Reply, Request
+from hayami.types.options import ExtractOptions
+from hayami.types.tables import Table
 
 MAX_GOLD_COLUMNS = 200
 

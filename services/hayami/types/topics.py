@@ -6,12 +6,12 @@ from typing import Annotated
 from msgspec.structs import replace
 from pydantic import AfterValidator, Field
 
-from hayami.domain.analysis import Needs
-from hayami.domain.documents import Text
-from hayami.domain.model import Reply, Request
-from hayami.domain.options import ExtractOptions
-from hayami.domain.patterns import parse_pattern
-from hayami.domain.tables import Notice, Table
+from hayami.types.analysis import Needs
+from hayami.types.documents import Text
+from hayami.types.model import Reply, Request
+from hayami.types.options import ExtractOptions
+from hayami.types.patterns import parse_pattern
+from hayami.types.tables import Notice, Table
 
 MAX_PATH_DEPTH = 32
 MAX_TOPICS = 50_000

@@ -8,7 +8,7 @@ from typing import Annotated
 
 from pydantic import AfterValidator, BeforeValidator, ConfigDict, JsonValue
 
-from hayami.domain.model import Request
+from hayami.types.model import Request
 
 JAPAN = datetime.timezone(datetime.timedelta(hours=9))
 _SURROGATE = re.compile("[\ud800-\udfff]")

@@ -5,14 +5,14 @@ from typing import Annotated, Literal
 
 from pydantic import Discriminator, Field, JsonValue, NonNegativeFloat, PositiveInt, Tag
 
-from hayami.domain.documents import Document
-from hayami.domain.errors import InvalidInput, LimitExceeded
-from hayami.domain.jobs import Stage
-from hayami.domain.model import Reply, Request
-from hayami.domain.options import ExtractOptions
-from hayami.domain.schemas import Schema
-from hayami.domain.tables import AppliedTable, RoutedTable, Table
-from hayami.domain.topics import SummarizeOptions, Topic
+from hayami.errors import InvalidInput, LimitExceeded
+from hayami.types.documents import Document
+from hayami.types.jobs import Stage
+from hayami.types.model import Reply, Request
+from hayami.types.options import ExtractOptions
+from hayami.types.schemas import Schema
+from hayami.types.tables import AppliedTable, RoutedTable, Table
+from hayami.types.topics import SummarizeOptions, Topic
 
 MAX_METADATA_DEPTH = 32
 MEBIBYTE = 1 << 20
