@@ -32,7 +32,7 @@ if TYPE_CHECKING:
     from hayami.settings import Settings
     from hayami.types.documents import Document
     from hayami.types.evaluation import TableScores
-    from hayami.types.options import ExtractOptions
+    from hayami.types.options import ColumnDefinition, ExtractOptions
     from hayami.types.schema_edits import Clear, Drop, Merge, Rename, Reorder, Teach
     from hayami.types.schemas import Schema
     from hayami.types.sentence_scores import SentenceScores
@@ -46,6 +46,7 @@ __all__ = [
     "Clear",
     "Client",
     "Column",
+    "ColumnDefinition",
     "Conflict",
     "Document",
     "Drop",
@@ -88,8 +89,8 @@ __all__ = [
 # A name is imported at its first use, so that `import hayami` and `hayami --help` cost nothing.
 # It is looked for in this order, the quickest to import first.
 _MODULES = [
-    *("domain.errors", "domain.documents", "domain.options", "domain.tables", "domain.schemas"),
-    *("domain.schema_edits", "domain.evaluation", "domain.topics", "domain.sentence_scores"),
+    *("errors", "types.documents", "types.options", "types.tables", "types.schemas"),
+    *("types.schema_edits", "types.evaluation", "types.topics", "types.sentence_scores"),
     *("formats.frame", "formats.output_files", "api"),
 ]
 

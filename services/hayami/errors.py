@@ -9,7 +9,10 @@ HayamiError
 └── ModelUnavailable
 """
 
-from typing import ClassVar
+from collections.abc import Mapping
+from typing import ClassVar, Self
+
+Fact = str | int | float | list[str]
 
 
 class HayamiError(Exception):
@@ -26,13 +29,30 @@ class HayamiError(Exception):
         value: str | float | None = None,
         limit: float | None = None,
         remedy: str | None = None,
+        field: str | None = None,
+        facts: Mapping[str, Fact] | None = None,
     ) -> None:
+        """`field` is a path in the request. `facts` repeats what else `detail` names, for programs."""
         super().__init__(f"{detail} {remedy}" if remedy else detail)
         self.detail = detail
         self.code = code or self.default_code
         self.value = value
         self.limit = limit
         self.remedy = remedy
+        self.field = field
+        self.facts = dict(facts or {})
+
+    def within(self, place: str, **facts: Fact) -> Self:
+        """The same error, its message starting with where it was found."""
+        return type(self)(
+            f"{place}: {self.detail}",
+            code=self.code,
+            value=self.value,
+            limit=self.limit,
+            remedy=self.remedy,
+            field=self.field,
+            facts=facts | self.facts,
+        )
 
 
 class InvalidInput(HayamiError):
