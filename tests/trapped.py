@@ -28,6 +28,6 @@ def trapped(stage, work):
 
 if __name__ == "__main__":
     stages.analyse_shard = trapped("tokenizer", stages.analyse_shard)
-    stages.embed_shards = trapped("embedding", stages.embed_shards)
+    stages.embed_shard = trapped("embedding", stages.embed_shard)
     stages.make_batches = trapped("clustering", stages.make_batches)
     main()

@@ -4,11 +4,11 @@ import os
 import re
 from functools import cached_property, lru_cache
 from pathlib import Path
-from typing import Literal
+from typing import Annotated, Literal
 
-from platformdirs import user_data_path
+from platformdirs import user_cache_path, user_data_path
 from pydantic import Field, PositiveInt, SecretStr, ValidationError, field_validator
-from pydantic_settings import BaseSettings, SettingsConfigDict
+from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
 from hayami.errors import InvalidInput
 from hayami.types.requests import MEBIBYTE, Limits
@@ -22,7 +22,15 @@ class Settings(BaseSettings, Limits):
     model_config = SettingsConfigDict(env_prefix="HAYAMI_", env_ignore_empty=True, extra="forbid")
 
     vectors: str | None = None
-    """A fastText file or Hugging Face repository; unset, the bundled chiVe vectors."""
+    """A fastText file or Hugging Face repository; unset, the bundled vectors."""
+    encoder: Path | None = None
+    """A folder with the pretrained encoder; unset, it is downloaded once into `cache_dir`."""
+    encoder_threads: PositiveInt | None = None
+    """Unset, all cores; in a worker, one for each process."""
+    onnx_providers: Annotated[tuple[str, ...], NoDecode] = Field(("CPUExecutionProvider",), min_length=1)
+    """ONNX Runtime's execution providers in order of preference, separated by commas."""
+    cache_dir: Path = Field(default_factory=lambda: user_cache_path("hayami"))
+    """Where downloaded and prepared models are kept."""
     redis_url: SecretStr | None = None
     """Set, the stages run in workers and the gateway is stateless."""
     data_dir: Path = Field(default_factory=lambda: user_data_path("hayami", appauthor=False))
@@ -31,7 +39,7 @@ class Settings(BaseSettings, Limits):
     """`tenant:key` pairs separated by commas. A bare key belongs to the tenant `default`."""
     max_result_bytes: PositiveInt = 1024 * MEBIBYTE
     """What a server without Redis keeps of finished jobs before it refuses new ones."""
-    shard_characters: PositiveInt = 100_000
+    shard_characters: PositiveInt = 20_000
     """A job is cut into shards of about this much text."""
     worker_processes: PositiveInt = 2
     lease_seconds: float = Field(default=15.0, ge=1.0)
@@ -43,6 +51,16 @@ class Settings(BaseSettings, Limits):
     heartbeat_file: Path | None = None
     """A worker touches it whenever it reports to Redis, for a container's health check."""
     log_level: Literal["debug", "info", "warning", "error"] = "info"
+
+    @field_validator("onnx_providers", mode="before")
+    @classmethod
+    def _split_at_commas(cls, names: object) -> object:
+        return names.replace(",", " ").split() if isinstance(names, str) else names
+
+    @field_validator("encoder", "cache_dir", "data_dir")
+    @classmethod
+    def _expand_home(cls, path: Path | None) -> Path | None:
+        return path and path.expanduser()
 
     @field_validator("redis_url")
     @classmethod

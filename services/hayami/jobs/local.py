@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from hayami.jobs.pipeline import R, Task
-from hayami.jobs.stages import analyse_shard, embed_shards, make_batches, shard
+from hayami.jobs.stages import analyse_shard, embed_shard, make_batches, shard
 from hayami.jobs.tuning import tuned
 from hayami.settings import Settings, load_settings
 from hayami.types.documents import Document
@@ -13,7 +13,7 @@ Progress = Callable[[Stage, float], None]
 """Told, before each step, its stage and the share of the whole job that is done. It may raise to stop."""
 
 # The shares of a step's time at which embedding and clustering start, roughly.
-EMBEDDING_FROM, CLUSTERING_FROM = 0.6, 0.65
+EMBEDDING_FROM, CLUSTERING_FROM = 0.1, 0.8
 
 
 def run(
@@ -35,12 +35,16 @@ def run(
 
     with tuned():
         for group in groups:
-            analyses = []
+            analyses, embeddings = [], []
+            embedded: list[set[str]] = [set() for _ in readings]
             for index, members in enumerate(group):
-                report("tokenizer", EMBEDDING_FROM * index / len(group))
+                report("tokenizer", CLUSTERING_FROM * index / len(group))
                 analyses.append(analyse_shard(members, readings))
-            report("embedding", EMBEDDING_FROM)
-            vectors = embed_shards([[a.keys for a in one] for one in analyses], readings, settings.vectors)
+                for analysis, keys in zip(analyses[-1], embedded, strict=True):
+                    analysis.keys = [key for key in analysis.keys if key not in keys]
+                    keys.update(analysis.keys)
+                report("embedding", (CLUSTERING_FROM * index + EMBEDDING_FROM) / len(group))
+                embeddings.append(embed_shard(analyses[-1], readings, settings))
             report("clustering", CLUSTERING_FROM)
-            parts.append(task.finish(make_batches(group, analyses, vectors)))
+            parts.append(task.finish(make_batches(group, analyses, embeddings)))
         return task.join(parts)

@@ -1,18 +1,23 @@
 """Each stage's work on a shard or a whole job, as both runners call it."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from importlib import import_module
 from pathlib import Path
 
+import numpy as np
+
 from hayami.jobs.pipeline import Extract, Reading
+from hayami.settings import Settings
 from hayami.types.analysis import Analysis
 from hayami.types.batch import Batch
 from hayami.types.documents import Document
+from hayami.types.embedding import Embedding
 from hayami.types.jobs import Stage
 from hayami.types.requests import VectorsInfo
 from hayami.types.vectors import WordVectors
 
 _DOCUMENT_OVERHEAD = 50  # In characters, so that a great many tiny documents are sharded too.
+_SAMPLE = Document(id="1", text="3日、東京で雨が降った。")
 
 
 def shard(documents: Sequence[Document], characters: int) -> list[list[Document]]:
@@ -34,29 +39,57 @@ def analyse_shard(documents: Sequence[Document], readings: Sequence[Reading]) ->
     return [analyse(documents, reading.needs) for reading in readings]
 
 
-def embed_shards(
-    keys: Sequence[Sequence[list[str]]], readings: Sequence[Reading], model_name: str | None
-) -> list[WordVectors]:
-    """`keys` is by shard, then by reading."""
+def embed_shard(
+    analyses: Sequence[Analysis], readings: Sequence[Reading], settings: Settings
+) -> list[Embedding]:
+    """There is an analysis for each reading. Its `keys` leave out words that another shard has embedded."""
     from hayami.embedding.embed import embed
     from hayami.embedding.model import load_model
 
-    return [
-        embed(load_model(model_name), _union(shard[index] for shard in keys), classes=reading.classes)
-        for index, reading in enumerate(readings)
-    ]
+    embeddings = []
+    for analysis, reading in zip(analyses, readings, strict=True):
+        words = embed(load_model(settings.vectors), analysis.keys, classes=reading.classes)
+        embeddings.append(
+            Embedding(
+                keys=words.keys,
+                dimensions=words.matrix.shape[1],
+                word_vectors=words.matrix.tobytes(),
+                known=words.known.tobytes(),
+                fingerprint=words.fingerprint,
+                classes=None if words.classes is None else words.classes.tolist(),
+            )
+        )
+    return embeddings
 
 
 def make_batches(
-    shards: Sequence[Sequence[Document]], analyses: Sequence[Sequence[Analysis]], vectors: list[WordVectors]
+    shards: Sequence[Sequence[Document]],
+    analyses: Sequence[Sequence[Analysis]],
+    embeddings: Sequence[Sequence[Embedding]],
 ) -> list[Batch]:
-    """`analyses` is by shard, then by reading."""
+    """One batch for each reading. `analyses` and `embeddings` are by shard, then by reading."""
     documents = [document for shard in shards for document in shard]
     batches = []
-    for parts, words in zip(zip(*analyses, strict=True), vectors, strict=True):
+    for parts, embedded in zip(zip(*analyses, strict=True), zip(*embeddings, strict=True), strict=True):
+        words = _merge_word_vectors(embedded)
         analysis = Analysis([d for part in parts for d in part.documents], words.keys, parts[0].fingerprint)
         batches.append(Batch(documents, analysis, words))
     return batches
+
+
+def _merge_word_vectors(shards: Sequence[Embedding]) -> WordVectors:
+    """Each word once, sorted, so that it makes no difference which shard brought it."""
+    row_by_key = {key: row for row, key in enumerate(key for shard in shards for key in shard.keys)}
+    keys = sorted(row_by_key)
+    rows = np.array([row_by_key[key] for key in keys], np.intp)
+    matrix = np.frombuffer(b"".join(shard.word_vectors for shard in shards), np.float32)
+    known = np.frombuffer(b"".join(shard.known for shard in shards), np.bool_)
+    first, classes = shards[0], None
+    if first.classes is not None:
+        classes = np.array([number for shard in shards for number in shard.classes or ()], np.intp)[rows]
+    return WordVectors(
+        keys, matrix.reshape(-1, first.dimensions)[rows], known[rows], first.fingerprint, classes
+    )
 
 
 def describe_vectors(model_name: str | None) -> VectorsInfo:
@@ -68,17 +101,19 @@ def describe_vectors(model_name: str | None) -> VectorsInfo:
     return VectorsInfo(name=name, dimensions=model.dimensions, fingerprint=model.fingerprint)
 
 
-def warm_up(stage: Stage, model_name: str | None) -> None:
-    """Load what the stage needs, so that its first job is as quick as the others."""
+def preload(stage: Stage, settings: Settings) -> None:
+    """Load what forked processes can share. An ONNX Runtime session does not survive a fork."""
     if stage == "tokenizer":
-        analyse_shard([Document(id="1", text="3日、東京で雨が降った。")], Extract().readings())
+        analyse_shard([_SAMPLE], Extract().readings())
     elif stage == "embedding":
-        describe_vectors(model_name)
+        describe_vectors(settings.vectors)
     else:
-        for module in ("aligned.schemas", "aligned.applying", "published.table", "topics.summary"):
+        for module in ("extract", "topics.summary"):
             import_module(f"hayami.clustering.{module}")
 
 
-def _union(lists: Iterable[list[str]]) -> list[str]:
-    first, *others = lists
-    return sorted(set(first).union(*others)) if others else first
+def warm_up(stage: Stage, settings: Settings | str | None) -> None:
+    """Load all that the stage needs, so that its first job is as quick as the others. Never before a fork."""
+    if not isinstance(settings, Settings):
+        settings = Settings(vectors=settings)
+    preload(stage, settings)

@@ -14,7 +14,7 @@ from hayami.jobs.distributed.broker import make_celery, queue_name
 from hayami.jobs.distributed.ledger import Ledger
 from hayami.jobs.distributed.process import WorkerProcess
 from hayami.jobs.logs import configure_logs, log
-from hayami.jobs.stages import warm_up
+from hayami.jobs.stages import preload
 from hayami.settings import load_settings
 from hayami.types.jobs import Stage
 from hayami.types.refusals import Unavailable
@@ -34,10 +34,11 @@ def run_worker(stage: Stage) -> None:
     except Unavailable as error:
         if error.code == "redis_password":  # Anything else may pass: Redis can start after its workers.
             raise
+    settings.encoder_threads = settings.encoder_threads or 1
     configure_logs(settings.log_level)
     get_logger().propagate = True  # Or the pool would tell of a dead process in plain text.
     # Before the fork, so that all processes share one copy of the dictionary or the vectors.
-    warm_up(stage, settings.vectors)
+    preload(stage, settings)
     celery = make_celery(settings)
     process = WorkerProcess(stage, settings)
 

@@ -73,8 +73,8 @@ class Round(Struct):
 
     def after(self, step: Step) -> tuple[Step, bool]:
         """The next step, and whether it must wait for all the others."""
-        if step.stage == "tokenizer" and not self.is_per_document:
-            return step._replace(stage="embedding", part=ALL), True
+        if step.stage == "embedding" and not self.is_per_document:
+            return step._replace(stage="clustering", part=ALL), True
         if step.stage == "clustering":
             return step._replace(part=JOIN), True
         return step._replace(stage="embedding" if step.stage == "tokenizer" else "clustering"), False

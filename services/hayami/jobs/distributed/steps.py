@@ -11,11 +11,12 @@ from hayami.jobs.distributed.ledger import Ledger, RedisStore, job_key
 from hayami.jobs.distributed.rounds import ALL, JOIN, Round, Step, Writes
 from hayami.jobs.local import CLUSTERING_FROM, EMBEDDING_FROM
 from hayami.jobs.plans import Plan, Result
-from hayami.jobs.stages import analyse_shard, embed_shards, make_batches
+from hayami.jobs.stages import analyse_shard, embed_shard, make_batches
 from hayami.jobs.stores import Stored
 from hayami.jobs.tally import Counts
 from hayami.settings import Settings
 from hayami.types.documents import Document
+from hayami.types.embedding import Embedding
 from hayami.types.model import Reply
 from hayami.types.schemas import Schema
 
@@ -79,34 +80,29 @@ class StepWork:
 
     def _tokenize(self) -> Advance:
         analyses = analyse_shard(self._documents()[0], self.round.readings)
-        keys = [analysis.keys for analysis in analyses]
-        for analysis in analyses:
-            analysis.keys = []  # They travel to the embedding stage, and come back with the vectors.
-        encoded = wire.encode_analyses(analyses, is_large=self.round.is_large)
-        return self._advance({"analyses": encoded, "keys": msgpack.encode(keys)}, [])
+        return self._advance({"analyses": wire.encode_analyses(analyses, is_large=self.round.is_large)}, [])
 
     def _embed(self) -> Advance:
-        keys = [msgpack.decode(data, type=list[list[str]]) for data in self._read([], self._fields("keys"))]
-        vectors = embed_shards(keys, self.round.readings, self.settings.vectors)
-        return self._advance({"vectors": wire.encode_vectors(vectors)}, self._fields("keys"))
+        (analyses,) = wire.decode_analyses(
+            self._read([], self._fields("analyses")), is_large=self.round.is_large
+        )
+        embeddings = embed_shard(analyses, self.round.readings, self.settings)
+        return self._advance({"vectors": msgpack.encode(embeddings)}, [])
 
     def _cluster(self) -> Advance | Result:
         is_join = self.step.part == JOIN
-        inputs = (
-            self._fields("reply") if is_join else [f"vectors:{self.step.part}", *self._fields("analyses")]
-        )
+        inputs = self._fields("reply") if is_join else [*self._fields("vectors"), *self._fields("analyses")]
         encoded_plan, *made = self._read(["plan"], inputs)
         plan = wire.decode_plan(encoded_plan, self._schema)
         parts: list[Reply]
         if is_join:
             parts = list(map(plan.task.reply_type.model_validate_json, made))
         else:
-            vectors, *encoded = made
+            vectors, encoded = made[: len(made) // 2], made[len(made) // 2 :]
+            embeddings = [msgpack.decode(data, type=list[Embedding]) for data in vectors]
             analyses = wire.decode_analyses(encoded, is_large=self.round.is_large)
             try:
-                parts = [
-                    plan.task.finish(make_batches(self._documents(), analyses, wire.decode_vectors(vectors)))
-                ]
+                parts = [plan.task.finish(make_batches(self._documents(), analyses, embeddings))]
             except StaleSchema as error:
                 return self._restart(plan.after_stale(error, self.store))
             if self.step.part != ALL:

@@ -6,7 +6,6 @@ from collections.abc import Callable
 from functools import cache
 from typing import Any
 
-import numpy as np
 from msgspec import Struct, msgpack
 from msgspec.structs import astuple
 from pydantic import TypeAdapter
@@ -28,7 +27,6 @@ from hayami.types.documents import Document
 from hayami.types.model import Reply
 from hayami.types.phrases import Phrase
 from hayami.types.schemas import Schema
-from hayami.types.vectors import WordVectors
 
 _TASKS = {
     kind.__name__: kind
@@ -44,15 +42,6 @@ class _Plan(Struct):
     rebuilds: int
     applies: dict[str, str]
     """The digests, by name, of saved schemas that the task has been encoded without."""
-
-
-class _Vectors(Struct):
-    keys: list[str]
-    dimensions: int
-    matrix: memoryview
-    known: bytes
-    fingerprint: str
-    classes: list[int] | None
 
 
 @cache
@@ -120,33 +109,3 @@ def _share_words(analysis: Analysis, share: Callable[[Any, Any], Any]) -> None:
     for document in analysis.documents:
         document.words = list(map(share, document.words, document.words))
         document.phrases = [Phrase(*map(share, fields, fields)) for fields in map(astuple, document.phrases)]
-
-
-def encode_vectors(vectors: list[WordVectors]) -> bytes:
-    return msgpack.encode(
-        [
-            _Vectors(
-                words.keys,
-                words.matrix.shape[1],
-                words.matrix.ravel().view(np.uint8).data,
-                words.known.tobytes(),
-                words.fingerprint,
-                None if words.classes is None else words.classes.tolist(),
-            )
-            for words in vectors
-        ]
-    )
-
-
-def decode_vectors(data: bytes) -> list[WordVectors]:
-    # The copies are aligned and writable, as the arrays of the in-process runner are.
-    return [
-        WordVectors(
-            plain.keys,
-            np.frombuffer(plain.matrix, np.float32).reshape(-1, plain.dimensions).copy(),
-            np.frombuffer(plain.known, np.bool_).copy(),
-            plain.fingerprint,
-            None if plain.classes is None else np.array(plain.classes, np.intp),
-        )
-        for plain in msgpack.decode(data, type=list[_Vectors])
-    ]
