@@ -7,23 +7,20 @@ share of the work that is done.
 
 from collections.abc import Iterable
 from pathlib import Path
-from typing import TYPE_CHECKING, Unpack
+from typing import TYPE_CHECKING
 
 from hayami.arguments import (
     Data,
     Documents,
     Edits,
-    ExtractKeywords,
     Fields,
     Progress,
-    ReadKeywords,
-    SummarizeKeywords,
     as_documents,
     as_edits,
     as_evaluation,
     as_list,
+    as_options,
     corpus_texts,
-    validated,
 )
 from hayami.formats.limits import MAX_DOCUMENTS
 from hayami.formats.names import StrPath
@@ -43,14 +40,13 @@ from hayami.types.schemas import Schema
 from hayami.types.sentence_scores import SentenceScores
 from hayami.types.tables import AppliedTable, RoutedTable, Table
 from hayami.types.topics import SummarizeOptions, Topic
+from hayami.validation import validated
 
 if TYPE_CHECKING:
     from hayami.embedding.training import Trained
 
 
-def read(
-    *paths: StrPath, settings: Settings | None = None, **keywords: Unpack[ReadKeywords]
-) -> list[Document]:
+def read(*paths: StrPath, settings: Settings | None = None, **keywords: object) -> list[Document]:
     """The documents of files and folders. `-` is standard input."""
     settings = settings or load_settings()
     return read_paths(
@@ -67,10 +63,10 @@ def extract(
     *,
     settings: Settings | None = None,
     progress: Progress | None = None,
-    **keywords: Unpack[ExtractKeywords],
+    **keywords: object,
 ) -> Table:
     """Finds the columns of documents of one kind, and fills a row for each."""
-    task = Extract(validated(ExtractOptions, options, keywords))
+    task = Extract(as_options(ExtractOptions, options, keywords))
     return run(task, as_documents(documents), settings=settings, progress=progress)
 
 
@@ -80,10 +76,10 @@ def summarize(
     *,
     settings: Settings | None = None,
     progress: Progress | None = None,
-    **keywords: Unpack[SummarizeKeywords],
+    **keywords: object,
 ) -> Topic:
     """The root of a topic tree, with representative sentences for each topic."""
-    task = Summarize(validated(SummarizeOptions, options, keywords))
+    task = Summarize(as_options(SummarizeOptions, options, keywords))
     return run(task, as_documents(documents), settings=settings, progress=progress)
 
 
@@ -94,11 +90,11 @@ def learn(
     name: str = "schema",
     settings: Settings | None = None,
     progress: Progress | None = None,
-    **keywords: Unpack[ExtractKeywords],
+    **keywords: object,
 ) -> Schema:
     """The columns that `extract` finds, as a schema to apply to later documents."""
     check_name(name)
-    task = Learn(name, validated(ExtractOptions, options, keywords))
+    task = Learn(name, as_options(ExtractOptions, options, keywords))
     return run(task, as_documents(documents), settings=settings, progress=progress)
 
 
@@ -150,14 +146,14 @@ def evaluate(
     options: ExtractOptions | Fields | None = None,
     settings: Settings | None = None,
     progress: Progress | None = None,
-    **keywords: Unpack[ExtractKeywords],
+    **keywords: object,
 ) -> TableScores | SentenceScores:
     """Scores a table or a topic tree.
 
     Without `predicted`, a table is extracted from `documents`, or from those that `gold` holds. For a
     topic tree, `documents` adds the similarity matrix, which needs no `gold`.
     """
-    request = as_evaluation(gold, predicted, documents, validated(ExtractOptions, options, keywords))
+    request = as_evaluation(gold, predicted, documents, as_options(ExtractOptions, options, keywords))
     if isinstance(request, TableEvaluation):
         return run(ScoreTable(request), settings=settings, progress=progress)
     return run(ScoreSentences(request), settings=settings, progress=progress)

@@ -1,27 +1,28 @@
 """What Python callers pass, turned into requests. The functions and the clients share it."""
 
 import sys
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from os import PathLike
-from typing import Any, TypedDict, TypeVar
+from typing import Any
 
-from pydantic import BaseModel, ValidationError
+from pydantic import BaseModel
 
 from hayami.errors import InvalidInput
+from hayami.flat_options import overridden
 from hayami.formats.frame import from_dataframe
 from hayami.formats.json_input import record_of
-from hayami.formats.names import InputFormat, StrPath
+from hayami.formats.names import StrPath
 from hayami.formats.options import ReadOptions
 from hayami.formats.read import read_corpus, read_json, read_paths
-from hayami.formats.records import invalid, to_documents
+from hayami.formats.records import to_documents
 from hayami.types.documents import Document
 from hayami.types.evaluation import TableEvaluation
 from hayami.types.jobs import Stage
-from hayami.types.options import ExtractOptions, Level, Method
+from hayami.types.options import ExtractOptions
 from hayami.types.schema_edits import Edit, EditRequest
 from hayami.types.sentence_scores import SentenceEvaluation
+from hayami.validation import Model, validated
 
-Model = TypeVar("Model", bound=BaseModel)
 Fields = Mapping[str, object]
 Documents = Iterable[Document | Fields | str] | Iterable[PathLike[str]] | Document | Fields | PathLike[str]
 """Documents, dicts or texts; one document or dict; a DataFrame; or Paths of files and folders."""
@@ -31,45 +32,8 @@ Data = BaseModel | Fields | StrPath
 Progress = Callable[[Stage, float], None]
 
 
-class ExtractKeywords(TypedDict, total=False):
-    """The fields of ExtractOptions."""
-
-    method: Method
-    level: Level
-    sentence_clustering: bool
-    terms: Sequence[str]
-    stop_words: Sequence[str]
-    synonyms: Mapping[str, Sequence[str]]
-    max_columns: int | None
-    min_coverage: float
-
-
-class SummarizeKeywords(TypedDict, total=False):
-    """The fields of SummarizeOptions."""
-
-    sentences: int
-    patterns: Sequence[str]
-    tables: bool
-    table_options: ExtractOptions | Fields
-
-
-class ReadKeywords(TypedDict, total=False):
-    """The fields of ReadOptions."""
-
-    input_format: InputFormat | None
-    text_column: str | None
-    id_column: str | None
-    title_column: str | None
-    published_column: str | None
-    path_column: str | None
-    sheet: str | None
-
-
-def validated(model: type[Model], given: Model | Fields | None, overrides: Fields | None = None) -> Model:
-    try:
-        return model.model_validate({**dict(given or {}), **(overrides or {})})
-    except ValidationError as error:
-        raise invalid(error) from None
+def as_options(model: type[Model], options: Model | Fields | None, keywords: Fields) -> Model:
+    return validated(model, overridden(model, options or {}, keywords))
 
 
 def as_list(given: object) -> list[Any]:

@@ -39,13 +39,19 @@ BAD_BODIES = {
         "invalid_input",
         "options.metod",
     ),
-    "not an object": ([ONE], 422, "invalid_input", "The body"),
+    "not an object": ([ONE], 422, "invalid_input", "The request"),
     "broken": ('{"documents": [', 400, "bad_json", "line 1"),
     "not UTF-8": ('{"documents": "雨"}'.encode("cp932"), 400, "bad_json", "not valid JSON"),
     "long": ({"documents": [ONE | {"text": "あ" * 350_000}]}, 413, "document_too_long", "'a' has 350,000"),
     "many": ({"documents": [ONE] * 20_001}, 413, "too_many_documents", "20,001"),
     "deep metadata": (nested(40), 413, "too_deep", "metadata"),
     "deep JSON": (nested(100_000), 413, "too_deep", "nested"),
+    "many synonyms": (
+        '{"options": {"synonyms": {"a": [' + '"b",' * 4_000_000 + '"b"]}}}',
+        413,
+        "too_many_options",
+        "200,000",
+    ),
     "many values": ('{"documents": [' + "0," * 6_000_000 + "0]}", 413, "too_many_values", "5,000,000"),
 }
 
@@ -64,7 +70,7 @@ def test_other_mistakes_are_problems_too(client):
     assert client.get("/nowhere").json()["code"] == "not_found"
     assert client.get("/extract").json()["code"] == "method_not_allowed"
     assert client.get("/jobs/absent?wait=soon").json()["value"] == "soon"
-    assert client.post("/extract?method=okazaki", json=body).json()["code"] == "unknown_parameter"
+    assert client.post("/extract?metod=okazaki", json=body).json()["code"] == "unknown_parameter"
     assert client.put("/schemas/.hidden", json=body).json()["code"] == "invalid_schema_name"
     published = client.put("/schemas/a", json=body | {"options": {"method": "okazaki"}})
     assert published.json()["code"] == "method_has_no_schema"

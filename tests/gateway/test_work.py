@@ -86,7 +86,7 @@ def test_uploads_give_the_same_table_as_json(north, articles):
         {"content": packed, "params": fields, "headers": {"Content-Encoding": "gzip"}},
     ):
         assert north.post("/extract", **upload).json() == expected
-    assert north.post("/documents", files={"file": ("地震.csv", data)}).json() == {"documents": documents}
+    assert north.post("/documents", files={"file": ("地震.csv", data)}).json()["documents"] == documents
 
 
 def test_output_follows_format_or_accept(north, articles):

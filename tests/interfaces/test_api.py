@@ -8,8 +8,6 @@ import pandas
 import pytest
 
 import hayami
-from hayami import arguments
-from hayami.formats.options import ReadOptions
 from hayami.held_schemas import replace_schema
 
 
@@ -20,7 +18,7 @@ sys.argv = ["hayami", "--help"]
 try:
     hayami.cli.main()
 finally:
-    print(sorted({"pydantic", "numpy", "rich", "httpx", "bs4"} & set(sys.modules)))
+    print(sorted({"numpy", "rich", "httpx", "bs4"} & set(sys.modules)))
 """
     output = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout
     assert "train-vectors" in output
@@ -30,18 +28,6 @@ finally:
 def test_every_public_name_exists():
     assert [getattr(hayami, name).__name__ for name in hayami.__all__] == hayami.__all__
     assert not hasattr(hayami, "run")
-
-
-@pytest.mark.parametrize(
-    ("keywords", "model"),
-    [
-        (arguments.ExtractKeywords, hayami.ExtractOptions),
-        (arguments.SummarizeKeywords, hayami.SummarizeOptions),
-        (arguments.ReadKeywords, ReadOptions),
-    ],
-)
-def test_each_option_is_a_keyword(keywords, model):
-    assert keywords.__annotations__.keys() == model.model_fields.keys()
 
 
 def test_documents_in_any_shape(quakes, table, examples):

@@ -1,5 +1,4 @@
 import csv
-import dataclasses
 import gzip
 import json
 import os
@@ -8,15 +7,12 @@ import subprocess
 import sys
 import termios
 from contextlib import suppress
-from typing import get_args, get_type_hints
 
 import openpyxl
 import pytest
 from rich.cells import cell_len
 
 import hayami
-from hayami.cli.flags import InputFlags, TableFlags
-from hayami.formats.options import ReadOptions
 from hayami.formats.stream import MAX_LINE_BYTES
 
 HAYAMI = [sys.executable, "-m", "hayami"]
@@ -29,17 +25,6 @@ def news(examples):
 
 def rows(output):
     return [json.loads(line) for line in output.out.splitlines()]
-
-
-@pytest.mark.parametrize(("flags", "model"), [(TableFlags, hayami.ExtractOptions), (InputFlags, ReadOptions)])
-def test_each_option_has_a_flag(flags, model):
-    assert [field.name for field in dataclasses.fields(flags)] == list(model.model_fields)
-
-
-@pytest.mark.parametrize("name", ["method", "level"])
-def test_flags_offer_the_same_choices(name):
-    choices, _ = get_args(get_type_hints(TableFlags)[name])
-    assert choices == hayami.ExtractOptions.model_fields[name].annotation
 
 
 def test_json_is_the_http_reply(cli, news, table):

@@ -8,11 +8,12 @@ from hayami.errors import HayamiError
 
 
 def main() -> None:
-    from hayami.cli.commands import app
+    from hayami.cli.commands import hayami
 
     warnings.showwarning = lambda message, *_, **__: tell(f"warning: {message}")
+    warnings.filterwarnings("ignore", module="openpyxl")  # Of styles and extensions, which are not read.
     try:
-        app(prog_name="hayami")
+        hayami(prog_name="hayami")
     except (HayamiError, OSError) as error:
         tell(f"error: {error}")
         sys.exit(FAILED)

@@ -6,10 +6,11 @@ from itertools import chain, islice
 from typing import Protocol
 
 from hayami.arguments import Progress
-from hayami.cli.console import SOME_LINES_FAILED, progress_bar, tell
-from hayami.cli.flags import InputFlags
-from hayami.cli.output import OutputFlags, tell_warnings
-from hayami.cli.place import PlaceFlags, name_on_server
+from hayami.cli.console import SOME_LINES_FAILED, progress_bar, row_counter, tell
+from hayami.cli.flags import Flags
+from hayami.cli.inputs import read_options
+from hayami.cli.output import Output, tell_warnings
+from hayami.cli.place import Place, name_on_server
 from hayami.errors import InvalidInput, LimitExceeded
 from hayami.formats.limits import ZIP_MARK, Budget, read_within
 from hayami.formats.options import ReadOptions
@@ -33,28 +34,21 @@ class Filler(Protocol):
     ) -> AppliedTable | RoutedTable: ...
 
 
-def apply_schemas(
-    schemas: list[str],
-    inputs: list[str],
-    source: InputFlags,
-    out: OutputFlags,
-    place: PlaceFlags,
-    *,
-    routing: bool,
-) -> int:
+def apply_schemas(schemas: Sequence[str], inputs: Sequence[str], flags: Flags, *, routing: bool) -> int:
     """The exit status."""
-    out.prepare([*inputs, *schemas], default="jsonl" if STANDARD_INPUT in inputs else "table")
-    fill, limits = _filler(schemas, place, routing)
-    reader = _Reader(source.options(), limits)
+    out = Output.of(flags, [*inputs, *schemas], default="jsonl" if STANDARD_INPUT in inputs else "table")
+    fill, limits = _filler(schemas, Place.of(flags), routing)
+    reader = _Reader(read_options(flags), limits)
     batches = reader.batches(inputs)
     if out.format == "jsonl":
         # The first rows come before the output is opened, so that a failure leaves an older file alone.
         tables = (_fill_batch(fill, part) for batch in batches for part in _parts(batch, limits))
         first = list(islice(tables, 1))
-        with out.opened() as file:
+        with out.opened() as file, row_counter(shown=out.path is not None or file.seekable()) as count:
             for table in chain(first, tables):
                 file.write(render(table, "jsonl"))
                 file.flush()
+                count(len(table.rows))
                 tell_warnings(table)
     else:
         documents = list(islice(chain.from_iterable(batches), limits.max_documents + 1))
@@ -71,7 +65,7 @@ def apply_schemas(
     return SOME_LINES_FAILED if reader.bad_lines else 0
 
 
-def _filler(schemas: list[str], place: PlaceFlags, routing: bool) -> tuple[Filler, Limits]:
+def _filler(schemas: Sequence[str], place: Place, routing: bool) -> tuple[Filler, Limits]:
     if client := place.client:
         names = [name_on_server(client, schema) for schema in schemas]
         limits = client.info().limits
@@ -102,7 +96,7 @@ class _Reader:
         self._limits = limits
         self.bad_lines = 0
 
-    def batches(self, inputs: list[str]) -> Iterator[list[Document]]:
+    def batches(self, inputs: Sequence[str]) -> Iterator[list[Document]]:
         files = named_files(inputs)
         waiting: list[Document] = []
         for name, path in files:

@@ -3,8 +3,12 @@
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from typing import TYPE_CHECKING
 
 from hayami.formats.controls import printable
+
+if TYPE_CHECKING:
+    from rich.progress import Progress
 
 FAILED = 1
 SOME_LINES_FAILED = 3
@@ -20,11 +24,25 @@ def progress_bar() -> Iterator[Callable[[str, float], None] | None]:
     if not sys.stderr.isatty():
         yield None
         return
-    from rich.console import Console
-    from rich.progress import Progress, SpinnerColumn, TimeElapsedColumn
-
-    description, bar, share, _ = Progress.get_default_columns()
-    columns = SpinnerColumn(), description, bar, share, TimeElapsedColumn()
-    with Progress(*columns, console=Console(stderr=True), transient=True, redirect_stdout=False) as display:
-        task = display.add_task("starting", total=1.0)
+    with _display() as display:
+        task = display.add_task("reading", total=1.0)
         yield lambda stage, done: display.update(task, description=stage, completed=done)
+
+
+@contextmanager
+def row_counter(*, shown: bool) -> Iterator[Callable[[int], None]]:
+    """For a stream, whose length is not known."""
+    if not (shown and sys.stderr.isatty()):
+        yield lambda _: None
+        return
+    with _display("{task.completed:,.0f} rows") as display:
+        task = display.add_task("", total=None)
+        yield lambda rows: display.advance(task, rows)
+
+
+def _display(label: str = "{task.description}") -> "Progress":
+    from rich.console import Console
+    from rich.progress import BarColumn, Progress, SpinnerColumn, TaskProgressColumn, TimeElapsedColumn
+
+    columns = SpinnerColumn(), label, BarColumn(), TaskProgressColumn(), TimeElapsedColumn()
+    return Progress(*columns, console=Console(stderr=True), transient=True, redirect_stdout=False)

@@ -1,129 +1,86 @@
-"""Flags that several commands take, each group declared once as a dataclass."""
+"""Flags that several commands take. A command gathers them in `**flags`."""
 
-import inspect
-from collections.abc import Callable
-from dataclasses import asdict, dataclass, is_dataclass
-from functools import wraps
+from collections.abc import Callable, Mapping
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Literal
+from typing import Any, TypeVar
 
-from typer import Argument, BadParameter, Option
+import click
+from pydantic import BaseModel
 
-from hayami.formats.names import InputFormat
+from hayami.flat_options import Option, options_of, parse_options
+from hayami.validation import Model
 
-if TYPE_CHECKING:
-    from hayami.arguments import Fields
-    from hayami.formats.options import ReadOptions
-    from hayami.types.documents import Document
-    from hayami.types.options import ExtractOptions
+Command = TypeVar("Command", bound=Callable[..., object])
+Flags = Mapping[str, Any]
 
-Inputs = Annotated[
-    list[str], Argument(metavar="INPUT", help="Files or folders of documents; - is standard input.")
-]
-OptionsFile = Annotated[
-    Path | None, Option("--options", metavar="FILE", help="Options as JSON, as over HTTP. Flags win.")
-]
+FILE = click.Path(path_type=Path, readable=False)  # Hayami's own errors name the cause better.
+
+inputs_argument = click.argument("inputs", nargs=-1, required=True, metavar="INPUT...")
 
 
-def with_groups(command: Callable[..., None]) -> Callable[..., None]:
-    """Shows Typer the fields of each dataclass parameter as flags, and gathers them again for the command."""
-    parameters = inspect.signature(command).parameters
-    groups = {name: p.annotation for name, p in parameters.items() if is_dataclass(p.annotation)}
-    members = {name: inspect.signature(group).parameters for name, group in groups.items()}  # type: ignore[arg-type]
+def together(*decorators: Callable[[Any], Any]) -> Callable[[Command], Command]:
+    def decorate(command: Command) -> Command:
+        for decorator in reversed(decorators):
+            command = decorator(command)
+        return command
 
-    @wraps(command)
-    def gathering(**flags: object) -> None:
-        gathered = {
-            name: parameters[name].annotation(**{field: flags.pop(field) for field in fields})
-            for name, fields in members.items()
-        }
-        command(**flags, **gathered)
-
-    flat = [p for name in parameters for p in members.get(name, {name: parameters[name]}).values()]
-    gathering.__signature__ = inspect.Signature([p.replace(kind=p.KEYWORD_ONLY) for p in flat])  # type: ignore[attr-defined]
-    gathering.__annotations__ = {p.name: p.annotation for p in flat}
-    return gathering
+    return decorate
 
 
-def given(**flags: object) -> dict[str, object]:
-    return {name: value for name, value in flags.items() if value is not None}
+def field_flags(model: type[BaseModel]) -> Callable[[Command], Command]:
+    """A flag for each field of the model."""
+    return together(*map(_flag, options_of(model).values()))
 
 
-def options_in(path: Path | None) -> dict[str, object]:
-    from hayami.arguments import as_fields
-
-    return dict(as_fields(path) or {})
-
-
-@dataclass
-class InputFlags:
-    input_format: Annotated[InputFormat | None, Option(help="When the file's name does not tell it.")] = None
-    text_column: Annotated[str | None, Option(metavar="NAME", help="The column or field of the text.")] = None
-    id_column: Annotated[str | None, Option(metavar="NAME", help="The column of the id.")] = None
-    title_column: Annotated[str | None, Option(metavar="NAME", help="The column of the title.")] = None
-    published_column: Annotated[
-        str | None, Option(metavar="NAME", help="The column of the publication date.")
-    ] = None
-    path_column: Annotated[
-        str | None, Option(metavar="NAME", help="The column of the topic, such as A/B.")
-    ] = None
-    sheet: Annotated[str | None, Option(metavar="NAME", help="The worksheet of an xlsx file.")] = None
-
-    def options(self) -> "ReadOptions":
-        from hayami.formats.options import ReadOptions
-
-        return ReadOptions(**asdict(self))
-
-    def read(self, inputs: list[str]) -> "list[Document]":
-        from hayami.api import read
-
-        return read(*inputs, **asdict(self))
+def option_flags(model: type[BaseModel]) -> Callable[[Command], Command]:
+    explained = "Options as JSON, as over HTTP. Flags win."
+    return together(field_flags(model), click.option("--options", type=FILE, metavar="FILE", help=explained))
 
 
-@dataclass
-class TableFlags:
-    # Spelt out, because importing domain.options would more than double the time that --help takes.
-    method: Annotated[
-        Literal["aligned", "okazaki", "silhouette", "uppertail", "kmeans"] | None,
-        Option(help="How columns are found.  [default: aligned]"),
-    ] = None
-    level: Annotated[
-        Literal["phrase", "sentence"] | None, Option(help="What a cell holds.  [default: phrase]")
-    ] = None
-    sentence_clustering: Annotated[
-        bool | None, Option(help="For the published methods: cluster sentences first.  [default: on]")
-    ] = None
-    terms: Annotated[
-        list[str] | None, Option("--terms", "--term", metavar="A,B", help="Keep each whole as one phrase.")
-    ] = None
-    stop_words: Annotated[
-        list[str] | None, Option("--stop-words", "--stop-word", metavar="A,B", help="Never make these cells.")
-    ] = None
-    synonyms: Annotated[
-        list[str] | None, Option("--synonyms", "--synonym", metavar="A=B,C", help="Read B and C as A.")
-    ] = None
-    max_columns: Annotated[int | None, Option(metavar="N", help="The most columns to return.")] = None
-    min_coverage: Annotated[
-        float | None, Option(metavar="SHARE", help="The least share of documents that a column fills.")
-    ] = None
-
-    def options(self, base: "Fields | ExtractOptions") -> "ExtractOptions":
-        from hayami.arguments import validated
-        from hayami.types.options import ExtractOptions
-
-        synonyms: dict[str, list[str]] = {}
-        for entry in self.synonyms or []:
-            preferred, equals, others = entry.partition("=")
-            if not (preferred and equals):
-                raise BadParameter("write it as 震源=震央,震源地", param_hint="--synonyms")
-            synonyms.setdefault(preferred.strip(), []).extend(_split([others]) or [])
-        lists = {
-            "terms": _split(self.terms),
-            "stop_words": _split(self.stop_words),
-            "synonyms": synonyms or None,
-        }
-        return validated(ExtractOptions, base, given(**asdict(self) | lists))
+def field_values(model: type[BaseModel], flags: Flags) -> dict[str, Any]:
+    """What the flags of the model's fields say."""
+    texts: dict[str, list[str]] = {}
+    for name, option in options_of(model).items():
+        if option.notation:
+            texts[name] = [_text_or_file(text) if name == "columns" else text for text in flags[name]]
+        elif flags[name] is not None:
+            texts[name] = [flags[name]]
+    return parse_options(model, texts)
 
 
-def _split(entries: list[str] | None) -> list[str] | None:
-    return [word.strip() for entry in entries or [] for word in entry.split(",") if word.strip()] or None
+def chosen_options(model: type[Model], flags: Flags) -> Model:
+    from hayami.arguments import as_fields, as_options
+
+    return as_options(model, as_fields(flags["options"]), field_values(model, flags))
+
+
+def _flag(option: Option) -> Callable[[Any], Any]:
+    flag = "--" + option.name.replace("_", "-")
+    explained = (option.field.description or "").replace("`", "")
+    default = option.field.default
+    if option.type is bool:
+        explained += "  [default: on]" if default else ""
+        return click.option(f"{flag}/--no-{flag[2:]}", default=None, help=explained)
+    if option.notation:
+        names = dict.fromkeys([flag, flag.removesuffix("s")])
+        explained += " Definitions come as JSON, or in a .json file." if option.name == "columns" else ""
+        return click.option(*names, option.name, multiple=True, metavar=option.notation, help=explained)
+    explained += "" if default is None else f"  [default: {default}]"
+    value_type = (
+        click.Choice(option.choices)
+        if option.choices
+        else option.type
+        if option.type in (int, float)
+        else str
+    )
+    return click.option(flag, type=value_type, help=explained)
+
+
+def _text_or_file(text: str) -> str:
+    if not text.endswith(".json"):
+        return text
+    from pydantic_core import to_json
+
+    from hayami.formats.read import read_json
+
+    return to_json(read_json(text)).decode()

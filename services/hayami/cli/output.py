@@ -3,15 +3,16 @@
 import os
 import shutil
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, BinaryIO
+from typing import TYPE_CHECKING, BinaryIO, Self, get_args
 
-from typer import Option
+import click
 
 from hayami.cli.console import tell
+from hayami.cli.flags import FILE, Command, Flags, together
 from hayami.errors import InvalidInput
 from hayami.formats.names import OutputFormat, StrPath
 
@@ -22,37 +23,40 @@ if TYPE_CHECKING:
 _MOST_ROW_ERRORS = 10
 
 
-@dataclass
-class OutputFlags:
-    format: Annotated[
-        OutputFormat | None, Option("--format", "-f", help="[default: from the name of -o, else table]")
-    ] = None
-    output: Annotated[
-        Path | None, Option("--output", "-o", metavar="FILE", help="[default: standard output]")
-    ] = None
+def output_flags(*formats: OutputFormat) -> Callable[[Command], Command]:
+    choices = click.Choice(formats or get_args(OutputFormat))
+    return together(
+        click.option("--format", "-f", type=choices, help="[default: from the name of -o, else table]"),
+        click.option("--output", "-o", type=FILE, metavar="FILE", help="[default: standard output]"),
+    )
 
-    def __post_init__(self) -> None:
-        if self.output == Path("-"):
-            self.output = None
 
-    def prepare(self, sources: Sequence[StrPath], default: OutputFormat = "table") -> None:
-        """Settles the format, and refuses now what would otherwise fail after the work."""
+@dataclass(frozen=True)
+class Output:
+    format: OutputFormat = "table"
+    path: Path | None = None
+
+    @classmethod
+    def of(cls, flags: Flags, sources: Sequence[StrPath], default: OutputFormat = "table") -> Self:
+        """Refuses now what would otherwise fail after the work."""
         from hayami.formats.output_files import format_for
 
-        if self.output:
-            check_writable(self.output, sources)
-        self.format = self.format or (format_for(self.output) if self.output else default)
-        if self.format == "xlsx" and self.is_terminal():
+        path = None if flags["output"] == Path("-") else flags["output"]
+        if path:
+            check_writable(path, sources)
+        output = cls(flags["format"] or (format_for(path) if path else default), path)
+        if output.format == "xlsx" and output.is_terminal():
             raise InvalidInput("A workbook cannot be shown in a terminal.", remedy="Add -o FILE.xlsx.")
+        return output
 
     def is_terminal(self) -> bool:
-        return self.output is None and sys.stdout.isatty()
+        return self.path is None and sys.stdout.isatty()
 
     def width(self) -> int | None:
         """The screen's, also when the output reaches it through `head` or `less`."""
         if self.is_terminal():
             return shutil.get_terminal_size().columns
-        if self.output is None and not sys.stdout.seekable() and sys.stderr.isatty():
+        if self.path is None and not sys.stdout.seekable() and sys.stderr.isatty():
             return os.get_terminal_size(sys.stderr.fileno()).columns
         return None
 
@@ -60,12 +64,12 @@ class OutputFlags:
     def opened(self) -> Iterator[BinaryIO]:
         from hayami.formats.output_files import writing
 
-        with writing(self.output or "the output"):
-            if self.output is None:
+        with writing(self.path or "the output"):
+            if self.path is None:
                 yield sys.stdout.buffer
                 sys.stdout.buffer.flush()
             else:
-                with self.output.open("wb") as file:
+                with self.path.open("wb") as file:
                     yield file
 
     def write(self, data: bytes) -> None:
@@ -75,7 +79,7 @@ class OutputFlags:
     def emit(self, result: "Result", documents: Sequence["Document"]) -> None:
         from hayami.formats.write import render
 
-        self.write(render(result, self.format or "table", documents=documents, width=self.width()))
+        self.write(render(result, self.format, documents=documents, width=self.width()))
         tell_warnings(result)
 
 

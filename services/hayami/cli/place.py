@@ -3,13 +3,13 @@
 import os
 import re
 from dataclasses import dataclass
-from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Any, Self
 
-from typer import Option
+import click
 
 from hayami.cli.console import tell
+from hayami.cli.flags import Flags, together
 from hayami.errors import Conflict, InvalidInput, NotFound
 
 if TYPE_CHECKING:
@@ -17,27 +17,36 @@ if TYPE_CHECKING:
 
 SERVER_HELP = "Use this server, with the key in HAYAMI_API_KEY."
 
+place_flags = together(
+    click.option("--server", metavar="URL", help=SERVER_HELP),
+    click.option(
+        "--vectors", metavar="MODEL", help="A fastText model to use here, as HAYAMI_VECTORS names one."
+    ),
+)
 
-@dataclass
-class PlaceFlags:
-    server: Annotated[str | None, Option(metavar="URL", help=SERVER_HELP)] = None
-    vectors: Annotated[
-        str | None, Option(metavar="MODEL", help="A fastText model to use here, as HAYAMI_VECTORS names one.")
-    ] = None
 
-    def __post_init__(self) -> None:
-        if self.vectors and self.server:
+@dataclass(frozen=True)
+class Place:
+    client: "Client | None" = None
+
+    @classmethod
+    def of(cls, flags: Flags) -> Self:
+        if flags["vectors"] and flags["server"]:
             raise InvalidInput("A server uses its own vectors.", remedy="Leave out --vectors or --server.")
-        if self.vectors:
-            os.environ["HAYAMI_VECTORS"] = self.vectors
-
-    @cached_property
-    def client(self) -> "Client | None":
-        if self.server is None:
-            return None
+        if flags["vectors"]:
+            os.environ["HAYAMI_VECTORS"] = flags["vectors"]
+        if flags["server"] is None:
+            return cls()
         from hayami.client import Client
 
-        return Client(self.server)
+        return cls(Client(flags["server"]))
+
+    @property
+    def verbs(self) -> Any:
+        """The client or `hayami.api`, whose verbs take the same arguments."""
+        from hayami import api
+
+        return self.client or api
 
 
 def schema_name(path: Path) -> str:

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from hayami.arguments import Progress
-from hayami.cli.place import PlaceFlags, schema_name
+from hayami.cli.place import Place, schema_name
 from hayami.errors import Conflict, InvalidInput
 from hayami.jobs.local import run
 from hayami.jobs.pipeline import LearnWithTable
@@ -32,7 +32,7 @@ def extract_and_save(
     documents: list[Document],
     options: ExtractOptions,
     path: Path,
-    place: PlaceFlags,
+    place: Place,
     progress: Progress | None,
     *,
     force: bool,

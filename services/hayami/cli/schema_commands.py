@@ -2,14 +2,15 @@
 
 from collections.abc import Callable
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Any
 
-from typer import Argument, Option, Typer
+import click
 
 from hayami.cli.console import tell
-from hayami.cli.flags import InputFlags, given, with_groups
-from hayami.cli.output import OutputFlags, check_writable
-from hayami.cli.place import SERVER_HELP, PlaceFlags
+from hayami.cli.flags import FILE, Flags, together
+from hayami.cli.inputs import input_flags, read_documents
+from hayami.cli.output import Output, check_writable
+from hayami.cli.place import SERVER_HELP, Place, place_flags
 from hayami.errors import InvalidInput
 
 if TYPE_CHECKING:
@@ -18,116 +19,117 @@ if TYPE_CHECKING:
     from hayami.types.documents import Document
     from hayami.types.schemas import Schema
 
-app = Typer(help="Show and correct saved columns.", no_args_is_help=True, rich_markup_mode=None)
-
-Source = Annotated[str, Argument(metavar="SCHEMA", help="A schema file or, with --server, a name there.")]
-Column = Annotated[str, Argument(metavar="COLUMN", help="A column's id or name.")]
-Columns = Annotated[list[str], Argument(metavar="COLUMN", help="Ids or names.")]
-DocumentId = Annotated[
-    str, Argument(metavar="DOCUMENT", help="The id of a document of the schema, or of --from.")
-]
-DocumentFile = Annotated[
-    str | None, Option("--from", metavar="INPUT", help="A file that holds the document.")
-]
-Server = Annotated[str, Option(metavar="URL", help=SERVER_HELP)]
-Force = Annotated[bool, Option("--force", help="Replace what is there.")]
-
 _SAMPLES = 3
 
+_source = together(click.argument("source", metavar="SCHEMA"), place_flags)
+_column = click.argument("column")
+_columns = click.argument("columns", nargs=-1, required=True, metavar="COLUMN...")
+_document_in = together(
+    click.argument("document"),
+    click.option(
+        "--from", "file", metavar="INPUT", help="A file that holds the document, if the schema does not."
+    ),
+    input_flags,
+)
+_server = click.option("--server", required=True, metavar="URL", help=SERVER_HELP)
+_force = click.option("--force", is_flag=True, help="Replace what is there.")
 
-@app.command()
-@with_groups
-def show(source: Source, place: PlaceFlags) -> None:
+
+@click.group()
+def schema() -> None:
+    """Show and correct saved columns.
+
+    SCHEMA is a file or, with --server, a name there. COLUMN is an id or a name, and DOCUMENT an id.
+    """
+
+
+@schema.command()
+@_source
+def show(source: str, **flags: Any) -> None:
     """List the columns, with a few examples of each."""
-    _show(_load(source, place))
+    _show(_load(source, Place.of(flags)))
 
 
-@app.command()
-@with_groups
-def rename(source: Source, column: Column, name: str, place: PlaceFlags) -> None:
+@schema.command()
+@_source
+@_column
+@click.argument("name")
+def rename(source: str, column: str, name: str, **flags: Any) -> None:
     """Give a column another name. Its id stays."""
-    _edit(source, place, lambda schema: [{"op": "rename", "column": _id(schema, column), "name": name}])
+    _edit(source, flags, lambda schema: [{"op": "rename", "column": _id(schema, column), "name": name}])
 
 
-@app.command()
-@with_groups
-def drop(source: Source, columns: Columns, place: PlaceFlags) -> None:
+@schema.command()
+@_source
+@_columns
+def drop(source: str, columns: tuple[str, ...], **flags: Any) -> None:
     """Remove columns."""
-    _edit(source, place, lambda schema: [{"op": "drop", "column": _id(schema, c)} for c in columns])
+    _edit(source, flags, lambda schema: [{"op": "drop", "column": _id(schema, c)} for c in columns])
 
 
-@app.command()
-@with_groups
-def reorder(source: Source, columns: Columns, place: PlaceFlags) -> None:
+@schema.command()
+@_source
+@_columns
+def reorder(source: str, columns: tuple[str, ...], **flags: Any) -> None:
     """Put these columns first, in this order."""
-    _edit(source, place, lambda schema: [{"op": "reorder", "columns": [_id(schema, c) for c in columns]}])
+    _edit(source, flags, lambda schema: [{"op": "reorder", "columns": [_id(schema, c) for c in columns]}])
 
 
-@app.command()
-@with_groups
-def merge(source: Source, columns: Columns, place: PlaceFlags) -> None:
+@schema.command()
+@_source
+@_columns
+def merge(source: str, columns: tuple[str, ...], **flags: Any) -> None:
     """Merge columns into the first."""
-    _edit(source, place, lambda schema: [{"op": "merge", "columns": [_id(schema, c) for c in columns]}])
+    _edit(source, flags, lambda schema: [{"op": "merge", "columns": [_id(schema, c) for c in columns]}])
 
 
-@app.command()
-@with_groups
-def teach(
-    source: Source,
-    column: Annotated[str, Argument(metavar="COLUMN", help="A column's id or name; a new name adds one.")],
-    document: DocumentId,
-    text: Annotated[str, Argument(metavar="TEXT", help="The phrase, as the document writes it.")],
-    place: PlaceFlags,
-    reading: InputFlags,
-    start: Annotated[int | None, Option(metavar="N", help="Its offset, if it occurs more than once.")] = None,
-    file: DocumentFile = None,
-) -> None:
-    """In this document, this text belongs in that column."""
+@schema.command()
+@_source
+@_column
+@_document_in
+@click.argument("text")
+@click.option("--start", type=int, help="The offset of TEXT, if it occurs more than once.")
+def teach(source: str, column: str, document: str, text: str, start: int | None, **flags: Any) -> None:
+    """In this document, this text belongs in that column. A new name adds one."""
 
     def edits(schema: "Schema") -> "Edits":
         target = "column" if any(column == known.id for known in schema.columns) else "name"
-        span = given(text=text, start=start, end=None if start is None else start + len(text))
-        return [{"op": "teach", target: column, "document": _document(document, file, reading), **span}]
+        span = {} if start is None else {"start": start, "end": start + len(text)}
+        return [{"op": "teach", target: column, "document": _document(document, flags), "text": text, **span}]
 
-    _edit(source, place, edits)
+    _edit(source, flags, edits)
 
 
-@app.command()
-@with_groups
-def clear(
-    source: Source,
-    column: Column,
-    document: DocumentId,
-    place: PlaceFlags,
-    reading: InputFlags,
-    file: DocumentFile = None,
-) -> None:
+@schema.command()
+@_source
+@_column
+@_document_in
+def clear(source: str, column: str, document: str, **flags: Any) -> None:
     """In this document, that column is empty."""
-    chosen = _document(document, file, reading)
-    _edit(source, place, lambda schema: [{"op": "clear", "column": _id(schema, column), "document": chosen}])
+    chosen = _document(document, flags)
+    _edit(source, flags, lambda schema: [{"op": "clear", "column": _id(schema, column), "document": chosen}])
 
 
-@app.command()
-@with_groups
-def edit(
-    source: Source,
-    file: Annotated[
-        str, Argument(metavar="EDITS", help="The body of a PATCH, or its list; - is standard input.")
-    ],
-    place: PlaceFlags,
-) -> None:
-    """Make the edits of a JSON file: all of them, or none."""
-    from hayami.arguments import validated
+@schema.command()
+@_source
+@click.argument("file", metavar="EDITS")
+def edit(source: str, file: str, **flags: Any) -> None:
+    """Make the edits of a JSON file: all of them, or none.
+
+    EDITS holds the body of a PATCH, or its list; - is standard input.
+    """
     from hayami.formats.read import read_json
     from hayami.types.schema_edits import EditRequest
+    from hayami.validation import validated
 
     body = read_json(file)
     request = validated(EditRequest, body if isinstance(body, dict) else {"edits": body})
-    _edit(source, place, lambda _: request.edits)
+    _edit(source, flags, lambda _: request.edits)
 
 
-@app.command("list")
-def list_schemas(server: Server) -> None:
+@schema.command("list")
+@_server
+def list_schemas(server: str) -> None:
     """List a server's schemas."""
     from hayami.client import Client
     from hayami.formats.grids import JOINER, Grid
@@ -139,8 +141,11 @@ def list_schemas(server: Server) -> None:
     _print(grid)
 
 
-@app.command()
-def push(file: Path, server: Server, force: Force = False) -> None:
+@schema.command()
+@click.argument("file", type=FILE)
+@_server
+@_force
+def push(file: Path, server: str, force: bool) -> None:
     """Copy a schema file to a server."""
     from hayami.api import load_schema
     from hayami.client import Client
@@ -149,8 +154,12 @@ def push(file: Path, server: Server, force: Force = False) -> None:
     tell(f"The server has {saved.name} at revision {saved.revision}.")
 
 
-@app.command()
-def pull(name: str, file: Path, server: Server, force: Force = False) -> None:
+@schema.command()
+@click.argument("name")
+@click.argument("file", type=FILE)
+@_server
+@_force
+def pull(name: str, file: Path, server: str, force: bool) -> None:
     """Copy a server's schema to a file."""
     from hayami.api import save_schema
     from hayami.cli.saving import check_replaceable
@@ -162,23 +171,26 @@ def pull(name: str, file: Path, server: Server, force: Force = False) -> None:
     save_schema(Client(server).load_schema(name), file)
 
 
-@app.command()
-def delete(name: str, server: Server) -> None:
+@schema.command()
+@click.argument("name")
+@_server
+def delete(name: str, server: str) -> None:
     """Remove a schema from a server."""
     from hayami.client import Client
 
     Client(server).delete_schema(name)
 
 
-def _load(source: str, place: PlaceFlags) -> "Schema":
+def _load(source: str, place: Place) -> "Schema":
     from hayami.api import load_schema
 
     return place.client.load_schema(source) if place.client else load_schema(source)
 
 
-def _edit(source: str, place: PlaceFlags, edits: Callable[["Schema"], "Edits"]) -> None:
+def _edit(source: str, flags: Flags, edits: Callable[["Schema"], "Edits"]) -> None:
     from hayami import api
 
+    place = Place.of(flags)
     schema = _load(source, place)
     _show(place.client.edit(schema, edits(schema)) if place.client else api.edit(source, edits(schema)))
 
@@ -188,10 +200,10 @@ def _id(schema: "Schema", column: str) -> str:
     return column if column in ids.values() else ids.get(column, column)
 
 
-def _document(document_id: str, file: str | None, reading: InputFlags) -> "Document | str":
-    if file is None:
+def _document(document_id: str, flags: Flags) -> "Document | str":
+    if (file := flags["file"]) is None:
         return document_id
-    for document in reading.read([file]):
+    for document in read_documents([file], flags):
         if document.id == document_id:
             return document
     raise InvalidInput(f"{file} has no document with the id {document_id!r}.", code="unknown_document")
@@ -215,5 +227,5 @@ def _show(schema: "Schema") -> None:
 def _print(grid: "Grid") -> None:
     from hayami.formats.terminal import grid_text
 
-    out = OutputFlags()
+    out = Output()
     out.write(f"{grid_text(grid, out.width())}\n".encode())

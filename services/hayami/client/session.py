@@ -14,9 +14,11 @@ from typing import TypeVar
 import httpx
 from pydantic import BaseModel, ValidationError
 
-from hayami.arguments import Model, Progress
+from hayami.arguments import Progress
 from hayami.errors import HayamiError, InvalidInput
-from hayami.types.jobs import Job, Problem
+from hayami.types.jobs import Job
+from hayami.types.problems import Problem
+from hayami.validation import Model
 
 R = TypeVar("R")
 Step = httpx.Request | float

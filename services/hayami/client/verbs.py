@@ -1,22 +1,19 @@
 """The clients' methods. Their arguments are those of `hayami.api`, with schemas going by name."""
 
 from collections.abc import Iterable
-from typing import Unpack
 from urllib.parse import quote
 
 from hayami.arguments import (
     Data,
     Documents,
     Edits,
-    ExtractKeywords,
     Fields,
     Progress,
-    SummarizeKeywords,
     as_documents,
     as_edits,
     as_evaluation,
     as_list,
-    validated,
+    as_options,
 )
 from hayami.client.session import Flow, Session, parse
 from hayami.errors import Conflict
@@ -36,15 +33,17 @@ from hayami.types.schemas import Schema
 from hayami.types.sentence_scores import SentenceScores
 from hayami.types.tables import AppliedTable, RoutedTable, Table
 from hayami.types.topics import SummarizeOptions, Topic
+from hayami.validation import validated
 
 
 def extract(
     session: Session,
+    /,
     documents: Documents,
     options: ExtractOptions | Fields | None = None,
     *,
     progress: Progress | None = None,
-    **keywords: Unpack[ExtractKeywords],
+    **keywords: object,
 ) -> Flow[Table]:
     """Finds the columns of documents of one kind, and fills a row for each."""
     return session.work("POST", "/extract", _extraction(documents, options, keywords), Table, progress)
@@ -52,30 +51,32 @@ def extract(
 
 def summarize(
     session: Session,
+    /,
     documents: Documents,
     options: SummarizeOptions | Fields | None = None,
     *,
     progress: Progress | None = None,
-    **keywords: Unpack[SummarizeKeywords],
+    **keywords: object,
 ) -> Flow[Topic]:
     """The root of a topic tree, with representative sentences for each topic."""
-    chosen = validated(SummarizeOptions, options, keywords)
+    chosen = as_options(SummarizeOptions, options, keywords)
     body = SummarizeRequest(documents=as_documents(documents), options=chosen)
     return session.work("POST", "/summarize", body, Topic, progress)
 
 
 def evaluate(
     session: Session,
+    /,
     gold: Data | None,
     predicted: Data | None = None,
     *,
     documents: Documents | None = None,
     options: ExtractOptions | Fields | None = None,
     progress: Progress | None = None,
-    **keywords: Unpack[ExtractKeywords],
+    **keywords: object,
 ) -> Flow[TableScores | SentenceScores]:
     """Scores a table or a topic tree."""
-    body = as_evaluation(gold, predicted, documents, validated(ExtractOptions, options, keywords))
+    body = as_evaluation(gold, predicted, documents, as_options(ExtractOptions, options, keywords))
     if isinstance(body, TableEvaluation):
         return session.work("POST", "/evaluate", body, TableScores, progress)
     return session.work("POST", "/evaluate", body, SentenceScores, progress)
@@ -83,13 +84,14 @@ def evaluate(
 
 def learn(
     session: Session,
+    /,
     documents: Documents,
     options: ExtractOptions | Fields | None = None,
     *,
     name: str,
     replace: bool = False,
     progress: Progress | None = None,
-    **keywords: Unpack[ExtractKeywords],
+    **keywords: object,
 ) -> Flow[Schema]:
     """Learns a schema and saves it on the server. Another of that name is a Conflict unless `replace`."""
     body = _extraction(documents, options, keywords)
@@ -154,7 +156,7 @@ def _extraction(
     documents: Documents, options: ExtractOptions | Fields | None, keywords: Fields
 ) -> ExtractRequest:
     return ExtractRequest(
-        documents=as_documents(documents), options=validated(ExtractOptions, options, keywords)
+        documents=as_documents(documents), options=as_options(ExtractOptions, options, keywords)
     )
 
 

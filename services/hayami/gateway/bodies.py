@@ -1,42 +1,35 @@
-"""Reading a request's body within the limits: JSON, or uploaded files."""
+"""A body as it was sent, whether JSON, a form or a bare file, turned into a route's typed body."""
 
-import codecs
 import hashlib
-import re
-from collections.abc import AsyncGenerator, Callable
+from collections import defaultdict
 from dataclasses import dataclass, field
-from typing import TypeVar
+from types import UnionType
+from typing import Annotated, Any, Union, get_args, get_origin
 
-import anyio
 from fastapi import Request
-from pydantic import BaseModel, JsonValue, ValidationError
-from pydantic_core import from_json
+from pydantic import BaseModel, JsonValue, RootModel
 from starlette.formparsers import MultiPartException, MultiPartParser
-from starlette.requests import ClientDisconnect
 
-from hayami.errors import InvalidInput, LimitExceeded
+from hayami.errors import InvalidInput
+from hayami.flat_options import Option, options_of, overridden, parse_options
 from hayami.formats.limits import GZIP_MARK, Budget, gunzip
 from hayami.formats.names import INPUT_MEDIA_TYPES
 from hayami.formats.options import ReadOptions
 from hayami.formats.read import read_bytes, read_files
-from hayami.gateway.problems import invalid
+from hayami.gateway import json_input
+from hayami.types.reading import Reading
 from hayami.types.refusals import MalformedBody
 from hayami.types.requests import Limits
+from hayami.types.schemas import Schema
+from hayami.validation import validated
 
-M = TypeVar("M", bound=BaseModel)
-
-UPLOAD_FIELDS = ("filename", *ReadOptions.model_fields)
-_STALL_SECONDS = 60
-_MAX_ERRORS = 1000
-_SURROGATE_ESCAPE = re.compile(rb"\\u[dD][89a-fA-F]")
-_ESCAPES = re.compile(rb"\\(?:\\|ud[89ab]..\\ud[c-f]..|(ud[89a-f][0-9a-f]{2}))", re.IGNORECASE)
+_UPLOAD_FIELDS = ("filename", *ReadOptions.model_fields)
 
 
 @dataclass
-class Body:
-    limits: Limits
+class RawBody:
     media_type: str
-    fields: dict[str, str]
+    fields: dict[str, list[str]] = field(default_factory=lambda: defaultdict(list))
     """From the query string and the form."""
     data: bytes = b""
     files: list[tuple[str, bytes]] = field(default_factory=list)
@@ -49,144 +42,110 @@ class Body:
     def is_upload(self) -> bool:
         is_file_type = INPUT_MEDIA_TYPES.get(self.media_type, "json") != "json"
         is_file_type |= self.media_type.endswith(("xml", "gzip", "/octet-stream"))
-        return bool(self.files) or is_file_type or any(name in self.fields for name in UPLOAD_FIELDS)
+        return bool(self.files) or is_file_type or any(name in self.fields for name in _UPLOAD_FIELDS)
 
     @property
     def is_packed(self) -> bool:
         return self.data.startswith(GZIP_MARK)
 
-    @property
-    def holds_schema(self) -> bool:
-        return b'"format_version"' in self._content()
+    def content(self, limits: Limits) -> bytes:
+        """The body, or its only file, unpacked."""
+        data = self.files[0][1] if len(self.files) == 1 else self.data
+        return gunzip(data, Budget(limits.max_request_bytes)) if data.startswith(GZIP_MARK) else data
 
-    def _content(self) -> bytes:
-        if len(self.files) == 1 and not self.data:
-            self.data = self.files[0][1]
-        if self.is_packed:
-            self.data = gunzip(self.data, Budget(self.limits.max_request_bytes))
-        return self.data
-
-    def digest(self, *context: object) -> str:
+    def digest(self) -> str:
         """The same for a repeat of the request, whatever boundary its form has."""
         parts = [(name, hashlib.sha256(data).digest()) for name, data in [("", self.data), *self.files]]
-        return hashlib.sha256(repr((context, sorted(self.fields.items()), parts)).encode()).hexdigest()
-
-    def json(self) -> JsonValue:
-        return parse_json(self._content(), self.limits, "The body")
-
-    def with_documents(self) -> object:
-        """The JSON body, or the one that an upload stands for."""
-        value: object = {"documents": self._read_upload()} if self.is_upload else self.json()
-        if "options" in self.fields and isinstance(value, dict):
-            if "options" in value:
-                raise InvalidInput("There are options in both the body and the query.", remedy="Keep one.")
-            value["options"] = parse_json(self.fields["options"].encode(), self.limits, "`options`")
-        return value
-
-    def _read_upload(self) -> object:
-        chosen = {name: self.fields[name] for name in ReadOptions.model_fields if name in self.fields}
-        options = validate(ReadOptions, chosen)
-        size, count = self.limits.max_request_bytes, self.limits.max_documents
-        if self.files:
-            return read_files(self.files, options=options, max_bytes=size, max_documents=count)
-        name, media_type = self.fields.get("filename", ""), self.media_type
-        return read_bytes(
-            self.data, name, media_type=media_type, options=options, max_bytes=size, max_documents=count
-        )
+        return hashlib.sha256(repr((sorted(self.fields.items()), parts)).encode()).hexdigest()
 
 
-def parse_json(data: bytes, limits: Limits, source: str) -> JsonValue:
-    # A value of two bytes takes fifty once it is parsed.
-    if len(data) > limits.max_request_values < sum(map(data.count, b",[{")):
-        raise LimitExceeded(
-            f"{source} holds over {limits.max_request_values:,} JSON values.",
-            code="too_many_values",
-            limit=limits.max_request_values,
-            remedy="Split the batch, or raise HAYAMI_MAX_REQUEST_VALUES.",
-        )
-    if _SURROGATE_ESCAPE.search(data):
-        # A lone surrogate cannot be encoded. One code point stands in for it, so offsets hold.
-        data = _ESCAPES.sub(lambda escape: rb"\ufffd" if escape[1] else escape[0], data)
+@dataclass
+class Received:
+    """What a route may need to know of its body, besides the value."""
+
+    size: int
+    digest: str
+    reading: Reading | None
+    """Of an upload."""
+
+
+class BodyType:
+    """The model of a route's body. One that wraps a union has the usual member first."""
+
+    def __init__(self, model: Any) -> None:
+        self._model = model
+        self._models = _members(model)
+        fields = self._models[0].model_fields
+        self.takes_files = "documents" in fields and "result" not in fields
+        self._options_model: Any = fields["options"].annotation if "options" in fields else None
+
+    @property
+    def options(self) -> dict[str, Option]:
+        return options_of(self._options_model) if self._options_model else {}
+
+    def decode(self, body: RawBody, limits: Limits) -> tuple[object, Reading | None]:
+        self._check_parameters(body)
+        reading = None
+        value: object
+        if body.is_upload and self.takes_files and not self._holds_schema(body, limits):
+            reading = _read_upload(body, limits)
+            value = {"documents": reading.documents}
+        else:
+            value = json_input.parse_body(body.content(limits), limits)
+        if self.options and isinstance(value, dict) and body.fields.keys() & {"options", *self.options}:
+            value["options"] = self._chosen_options(body, value.get("options"))
+        return validated(self._model, value), reading
+
+    def _holds_schema(self, body: RawBody, limits: Limits) -> bool:
+        """An exported schema has documents too, but is no file to learn from."""
+        return Schema in self._models and b'"format_version"' in body.content(limits)
+
+    def _check_parameters(self, body: RawBody) -> None:
+        known = [*_UPLOAD_FIELDS, *(["options", *self.options] if self.options else [])]
+        for name in body.fields.keys() - set(known):
+            raise InvalidInput(
+                f"There is no parameter called {name[:100]!r}.",
+                code="unknown_parameter",
+                value=name[:100],
+                remedy="/openapi.json lists those of each route.",
+                field=name[:100],
+                facts={"choices": known},
+            )
+
+    def _chosen_options(self, body: RawBody, base: JsonValue) -> object:
+        if "options" in body.fields:
+            if base is not None:
+                raise InvalidInput(
+                    "There are options in both the body and the query.", remedy="Keep one.", field="options"
+                )
+            base = json_input.parse_options(body.fields["options"][-1].encode())
+        json_input.check_options(",".join(text for texts in body.fields.values() for text in texts).encode())
+        overrides = parse_options(self._options_model, body.fields)
+        return overridden(self._options_model, {} if base is None else base, overrides)
+
+
+async def receive(request: Request, limits: Limits, *, text_parts: set[str]) -> RawBody:
+    """Parts named in `text_parts` are fields, even when they are sent as files."""
+    body = RawBody(request.headers.get("content-type", "").partition(";")[0].strip().lower())
+    for name, text in request.query_params.multi_items():
+        if name != "format":
+            body.fields[name].append(text)
+    if body.media_type != "multipart/form-data":
+        # `request.body()` would keep the bytes for as long as the caller waits.
+        body.data = b"".join([chunk async for chunk in request.stream()])
+        return body
     try:
-        value: JsonValue = from_json(data.removeprefix(codecs.BOM_UTF8), cache_strings="keys")
-    except ValueError as error:
-        if str(error).startswith("recursion limit"):
-            raise LimitExceeded(f"{source} is nested over 200 deep.", code="too_deep", limit=200) from None
-        raise MalformedBody(
-            f"{source} is not valid JSON: {error}.",
-            code="bad_json",
-            remedy="Send JSON in UTF-8. For a file of another kind, give its Content-Type or ?filename=.",
-        ) from None
-    return value
-
-
-def validate(model: type[M], value: object) -> M:
-    try:
-        return model.model_validate(value)
-    except ValidationError as error:
-        if error.error_count() > _MAX_ERRORS:  # Listing them would cost more than the body did.
-            raise InvalidInput(f"{error.error_count():,} values of the body are not valid.") from None
-        raise invalid(error.errors(include_url=False)[0], value) from None
-
-
-def check_size(size: int, limits: Limits) -> None:
-    if size > limits.max_request_bytes:
-        raise LimitExceeded(
-            f"The body is over the limit of {limits.max_request_bytes:,} bytes.",
-            code="body_too_large",
-            value=size,
-            limit=limits.max_request_bytes,
-            remedy="Split the batch, or raise HAYAMI_MAX_REQUEST_BYTES.",
-        )
-
-
-async def receive(request: Request, limits: Limits, on_bytes: Callable[[int], None]) -> Body:
-    """`on_bytes` is told the size of each piece as it arrives, and may refuse it."""
-    media_type = request.headers.get("content-type", "").partition(";")[0].strip().lower()
-    fields = {name: value for name, value in request.query_params.items() if name != "format"}
-    body = Body(limits, media_type, fields)
-    chunks = _chunks(request, limits, on_bytes)
-    if media_type == "multipart/form-data":
-        await _read_form(MultiPartParser(request.headers, chunks, max_files=limits.max_documents), body)
-    else:
-        body.data = b"".join([chunk async for chunk in chunks])
-    for name in body.fields.keys() - {"options", *UPLOAD_FIELDS}:
-        raise InvalidInput(
-            f"There is no parameter called {name[:100]!r}.",
-            code="unknown_parameter",
-            value=name[:100],
-            remedy='Options go in `options`, as JSON: {"method": "okazaki"}.',
-        )
-    return body
-
-
-async def _chunks(request: Request, limits: Limits, on_bytes: Callable[[int], None]) -> AsyncGenerator[bytes]:
-    size, stream = 0, request.stream()
-    try:
-        while True:
-            with anyio.fail_after(_STALL_SECONDS):
-                chunk = await anext(stream, None)
-            if chunk is None:
-                return
-            size += len(chunk)
-            check_size(size, limits)
-            on_bytes(len(chunk))
-            yield chunk
-    except (ClientDisconnect, TimeoutError):
-        raise MalformedBody("The body stopped before its end.", code="incomplete_body") from None
-
-
-async def _read_form(parser: MultiPartParser, body: Body) -> None:
-    try:
-        form = await parser.parse()
+        form = await MultiPartParser(
+            request.headers, request.stream(), max_files=limits.max_documents
+        ).parse()
     except MultiPartException as error:
         raise MalformedBody(f"The form cannot be read: {error.message}") from None
     try:
         for name, part in form.multi_items():
             if isinstance(part, str):
-                body.fields[name] = part
-            elif name == "options":
-                body.fields[name] = (await part.read()).decode(errors="replace")
+                body.fields[name].append(part)
+            elif name in text_parts:
+                body.fields[name].append((await part.read()).decode("utf-8-sig", "replace"))
             else:
                 body.files.append((part.filename or "", await part.read()))
     finally:
@@ -195,3 +154,29 @@ async def _read_form(parser: MultiPartParser, body: Body) -> None:
         raise InvalidInput(
             "The form has no file.", code="no_documents", remedy="Send one as the part `file`."
         )
+    return body
+
+
+def _read_upload(body: RawBody, limits: Limits) -> Reading:
+    options = validated(
+        ReadOptions, {n: body.fields[n][-1] for n in ReadOptions.model_fields if n in body.fields}
+    )
+    size, count = limits.max_request_bytes, limits.max_documents
+    if body.files:
+        return Reading(documents=read_files(body.files, options=options, max_bytes=size, max_documents=count))
+    name = body.fields.get("filename", [""])[-1]
+    return Reading(
+        documents=read_bytes(
+            body.data, name, media_type=body.media_type, options=options, max_bytes=size, max_documents=count
+        )
+    )
+
+
+def _members(annotation: Any) -> list[type[BaseModel]]:
+    if get_origin(annotation) is Annotated:
+        return _members(get_args(annotation)[0])
+    if get_origin(annotation) in (Union, UnionType):
+        return [model for member in get_args(annotation) for model in _members(member)]
+    if issubclass(annotation, RootModel):
+        return _members(annotation.model_fields["root"].annotation)
+    return [annotation]

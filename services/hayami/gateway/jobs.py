@@ -4,7 +4,7 @@ from typing import Annotated
 
 from fastapi import APIRouter, Query, Response
 
-from hayami.gateway.openapi import described
+from hayami.gateway.openapi import FILE, JOB
 from hayami.gateway.replies import Format, json_response
 from hayami.gateway.service import Caller
 from hayami.types.evaluation import TableScores
@@ -28,7 +28,7 @@ async def get_job(call: Caller, id: str, wait: Wait = 0) -> Response:
 @router.get(
     "/jobs/{id}/result",
     response_model=Table | AppliedTable | RoutedTable | Topic | Schema | TableScores | SentenceScores,
-    openapi_extra=described(job=True, files=True),
+    responses=JOB | FILE,
 )
 async def get_result(call: Caller, id: str, format: Format, wait: Wait = 0) -> Response:
     """Get what the request would have answered had it waited, a failure included."""

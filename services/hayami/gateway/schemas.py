@@ -3,11 +3,12 @@
 from typing import Annotated
 
 from fastapi import APIRouter, Header, Path, Response
+from pydantic import BeforeValidator, Discriminator, RootModel, Tag
 from pydantic_core import to_json
 
-from hayami.gateway.bodies import Body, validate
-from hayami.gateway.openapi import described
+from hayami.gateway.openapi import FILE, JOB
 from hayami.gateway.replies import Format, json_response
+from hayami.gateway.routing import BodyRoute
 from hayami.gateway.service import Caller
 from hayami.gateway.work import NewWork, Order
 from hayami.jobs.pipeline import Apply, Build, Learn, Route
@@ -18,12 +19,30 @@ from hayami.types.schema_edits import EditRequest, edit_schema
 from hayami.types.schemas import Schema
 from hayami.types.tables import AppliedTable, RoutedTable
 
-router = APIRouter(tags=["schemas"])
+router = APIRouter(tags=["schemas"], route_class=BodyRoute)
 
 Name = Annotated[
     str, Path(description="Up to 60 letters, digits, `_`, `-` and `.`.", examples=["earthquakes"])
 ]
 IfMatch = Annotated[str | None, Header(description="The ETag of the schema that you last read, or `*`.")]
+
+
+def _what_is_put(body: object) -> str:
+    is_export = isinstance(body, dict) and bool(body.keys() & {"format_version", "columns"})
+    return "Schema" if is_export or isinstance(body, Schema) else "ExtractRequest"
+
+
+def _imported(body: object) -> object:
+    """An export may be of an older format, and takes its name from the path."""
+    return parse_schema(to_json(body | {"name": "imported"}), "The body") if isinstance(body, dict) else body
+
+
+class NewSchema(RootModel[object]):
+    root: Annotated[
+        Annotated[ExtractRequest, Tag("ExtractRequest")]
+        | Annotated[Schema, BeforeValidator(_imported), Tag("Schema")],
+        Discriminator(_what_is_put),
+    ]
 
 
 @router.get("/schemas", response_model=SchemaList)
@@ -36,22 +55,13 @@ def list_schemas(call: Caller) -> Response:
     return json_response(SchemaList(schemas=summaries))
 
 
-@router.put(
-    "/schemas/{name}", response_model=Schema, openapi_extra=described(ExtractRequest, Schema, job=True)
-)
-async def put_schema(work: NewWork, name: Name, if_match: IfMatch = None) -> Response:
+@router.put("/schemas/{name}", response_model=Schema, responses=JOB)
+async def put_schema(name: Name, body: NewSchema, work: NewWork, if_match: IfMatch = None) -> Response:
     """Learn a schema from documents, or import an exported one. Replacing another needs `If-Match`."""
-
-    def order(body: Body) -> Order:
-        check_name(name)
-        # An exported schema has documents too, but must not be taken for a file to learn from.
-        value = body.json() if body.holds_schema else body.with_documents()
-        if isinstance(value, dict) and value.keys() & {"format_version", "columns"}:
-            return Order(Build(parse_schema(to_json(value | {"name": name}), "The body")), if_match=if_match)
-        request = validate(ExtractRequest, value)
-        return Order(Learn(name, request.options), request.documents, if_match)
-
-    return await work.do(order)
+    check_name(name)
+    if isinstance(given := body.root, Schema):
+        return await work.do(Order(Build(given.model_copy(update={"name": name})), if_match=if_match))
+    return await work.do(Order(Learn(name, given.options), given.documents, if_match))
 
 
 @router.get("/schemas/{name}", response_model=Schema)
@@ -61,11 +71,11 @@ def get_schema(call: Caller, name: Name) -> Response:
     return json_response(stored.schema, headers={"ETag": stored.etag})
 
 
-@router.patch("/schemas/{name}", response_model=Schema, openapi_extra=described(EditRequest, job=True))
-async def patch_schema(work: NewWork, name: Name, if_match: IfMatch = None) -> Response:
+@router.patch("/schemas/{name}", response_model=Schema, responses=JOB)
+async def patch_schema(name: Name, body: EditRequest, work: NewWork, if_match: IfMatch = None) -> Response:
     """Rename, drop, reorder and merge columns, and teach them by example. Needs `If-Match`."""
 
-    def order(body: Body) -> Order:
+    def order() -> Order:
         stored = work.call.store.get(work.call.tenant, name)
         if if_match is None:
             raise PreconditionRequired(
@@ -73,8 +83,7 @@ async def patch_schema(work: NewWork, name: Name, if_match: IfMatch = None) -> R
                 remedy="Send the ETag that GET gave as If-Match, or * for whatever is there.",
             )
         stored.require(if_match)
-        edits = validate(EditRequest, body.json()).edits
-        return Order(Build(edit_schema(stored.schema, edits)), if_match=stored.etag)
+        return Order(Build(edit_schema(stored.schema, body.edits)), if_match=stored.etag)
 
     return await work.do(order)
 
@@ -85,32 +94,24 @@ def delete_schema(call: Caller, name: Name, if_match: IfMatch = None) -> None:
     call.store.delete(call.tenant, name, if_match)
 
 
-@router.post(
-    "/schemas/{name}/apply",
-    response_model=AppliedTable,
-    openapi_extra=described(DocumentList, job=True, files=True),
-)
-async def apply_schema(work: NewWork, name: Name, format: Format) -> Response:
+@router.post("/schemas/{name}/apply", response_model=AppliedTable, responses=JOB | FILE)
+async def apply_schema(name: Name, body: DocumentList, work: NewWork, format: Format) -> Response:
     """Fill a schema's columns from new documents."""
 
-    def order(body: Body) -> Order:
+    def order() -> Order:
         stored = work.call.store.get(work.call.tenant, name)
-        request = validate(DocumentList, body.with_documents())
-        return Order(Apply(stored.schema), request.documents, applies=[stored])
+        return Order(Apply(stored.schema), body.documents, applies=[stored])
 
     return await work.do(order, format)
 
 
-@router.post(
-    "/apply", response_model=RoutedTable, openapi_extra=described(RouteRequest, job=True, files=True)
-)
-async def route(work: NewWork, format: Format) -> Response:
+@router.post("/apply", response_model=RoutedTable, responses=JOB | FILE)
+async def route(body: RouteRequest, work: NewWork, format: Format) -> Response:
     """Send each document of a mixed stream to the schema that fits it best, or to none."""
     store, tenant = work.call.store, work.call.tenant
 
-    def order(body: Body) -> Order:
-        request = validate(RouteRequest, body.with_documents())
-        chosen = [store.get(tenant, name) for name in sorted(set(request.schemas or ()))] or store.all(tenant)
-        return Order(Route([stored.schema for stored in chosen]), request.documents, applies=chosen)
+    def order() -> Order:
+        chosen = [store.get(tenant, name) for name in sorted(set(body.schemas or ()))] or store.all(tenant)
+        return Order(Route([stored.schema for stored in chosen]), body.documents, applies=chosen)
 
     return await work.do(order, format)

@@ -3,6 +3,7 @@
 import gc
 import socket
 import sys
+import warnings
 from contextlib import suppress
 
 import uvicorn
@@ -30,6 +31,8 @@ def serve(host: str = "127.0.0.1", port: int = 8000) -> None:
             remedy="Set HAYAMI_API_KEYS to tenant:key, or serve on 127.0.0.1.",
         )
     configure_logs(settings.log_level)
+    # FastAPI hides this one only for models that are built at import.
+    warnings.filterwarnings("ignore", "The 'alias' attribute with value 'body'")
     keep_heap_small()
     if not settings.redis_url:
         for stage in STAGES:

@@ -1,10 +1,12 @@
 """What the routes share: taking a tenant's request in, and answering for a job."""
 
 import asyncio
+import hashlib
+import secrets
 from collections import defaultdict
-from collections.abc import AsyncIterator, Callable, Iterator
-from contextlib import asynccontextmanager, contextmanager, suppress
-from typing import Annotated, TypeVar
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from typing import Annotated
 
 from anyio import CapacityLimiter, to_thread
 from fastapi import Depends, Request, Response
@@ -14,17 +16,14 @@ from starlette.background import BackgroundTask
 from hayami.errors import Conflict, NotFound
 from hayami.formats.names import OutputFormat
 from hayami.gateway.access import find_tenant
-from hayami.gateway.bodies import Body, check_size, receive
+from hayami.gateway.bodies import Received
 from hayami.gateway.problems import problem_response
 from hayami.gateway.replies import json_response, result_response
-from hayami.jobs.runner import Runner, overloaded
+from hayami.jobs.runner import Runner
 from hayami.jobs.stores import SchemaStore
 from hayami.settings import Settings
 from hayami.types.jobs import Job
 from hayami.types.refusals import Unavailable
-from hayami.types.requests import MEBIBYTE
-
-T = TypeVar("T")
 
 _POLL_SECONDS = 1.0
 
@@ -33,8 +32,6 @@ class Service:
     def __init__(self, settings: Settings, runner: Runner) -> None:
         self.settings = settings
         self.runner = runner
-        self.receiving = 0
-        """Bytes of bodies that have not yet become jobs."""
         self.heavy = CapacityLimiter(3)
         """For work whose memory is large, or not known beforehand."""
         self._waiters: dict[str, set[asyncio.Event]] = defaultdict(set)
@@ -58,37 +55,34 @@ class Service:
 class Call:
     """One request of one tenant."""
 
-    def __init__(self, request: Request, key: str | None) -> None:
+    def __init__(self, request: Request, credentials: HTTPAuthorizationCredentials | None) -> None:
         self.request = request
         self.service: Service = request.app.state.service
         self.settings: Settings = self.service.settings
         self.runner: Runner = self.service.runner
         self.store: SchemaStore = self.runner.store
-        self.tenant = find_tenant(key, self.settings)
-        self.declared_size = int(request.headers.get("content-length", 0))
+        self.tenant = find_tenant(credentials.credentials if credentials else None, self.settings)
+        self.idempotency_key = request.headers.get("idempotency-key", "")
 
-    @asynccontextmanager
-    async def _body(self) -> AsyncIterator[Body]:
-        service, held = self.service, 0
+    @property
+    def received(self) -> Received:
+        received: Received = self.request.state.received
+        return received
 
-        def hold(size: int) -> None:
-            nonlocal held
-            if service.receiving > held and service.receiving + size > self.settings.max_queued_bytes:
-                raise overloaded("Bodies being received", service.receiving, self.settings.max_queued_bytes)
-            held += size
-            service.receiving += size
+    def new_job_id(self) -> str:
+        key = self.idempotency_key
+        return hashlib.sha256(f"{self.tenant}\n{key}".encode() if key else secrets.token_bytes()).hexdigest()[
+            :32
+        ]
 
-        check_size(self.declared_size, self.settings)
-        try:
-            yield await receive(self.request, self.settings, hold)
-        finally:
-            service.receiving -= held
+    def check_room(self, size: int) -> None:
+        """Before a large body is read. A repeated request joins its job, and needs no room."""
+        if not (self.idempotency_key and self.runner.find(self.new_job_id())):
+            self.runner.check_room(self.tenant, size)
 
-    async def read(self, use: Callable[[Body], T], *, heavy: bool = False) -> T:
-        """Hands the body to `use` on a thread."""
-        async with self._body() as body:
-            heavy = heavy or body.is_upload or body.is_packed or body.size > MEBIBYTE
-            return await to_thread.run_sync(use, body, limiter=self.service.heavy if heavy else None)
+    def accepted(self, job: Job, headers: dict[str, str] | None = None) -> Response:
+        location = f"{self.request.scope.get('root_path', '')}/jobs/{job.id}"
+        return json_response(job, 202, {"Location": location, **(headers or {})})
 
     def job(self, job_id: str) -> Job:
         record = self.runner.find(job_id) if job_id.isalnum() else None
@@ -117,7 +111,7 @@ class Call:
 
     async def answer(self, job: Job, format: OutputFormat, *, keep: bool = True) -> Response:
         if not job.is_finished:
-            return accepted(job)
+            return self.accepted(job)
         limiter = None if format == "json" else self.service.heavy
         return await to_thread.run_sync(self._deliver, job, format, keep, limiter=limiter)
 
@@ -138,21 +132,17 @@ class Call:
             self.runner.release(job_id, self.settings.delivered_ttl_seconds if keep else 0)
 
 
-def accepted(job: Job, headers: dict[str, str] | None = None) -> Response:
-    return json_response(job, 202, {"Location": f"/jobs/{job.id}", **(headers or {})})
-
-
 def _no_job(job_id: str) -> NotFound:
     return NotFound("There is no such job; it may have expired.", code="job_not_found", value=job_id[:100])
 
 
-_bearer = HTTPBearer(auto_error=False, description="One of `HAYAMI_API_KEYS`, when the server has any.")
+bearer = HTTPBearer(auto_error=False, description="One of `HAYAMI_API_KEYS`, when the server has any.")
 
 
 async def _call(
-    request: Request, credentials: Annotated[HTTPAuthorizationCredentials | None, Depends(_bearer)]
+    request: Request, credentials: Annotated[HTTPAuthorizationCredentials | None, Depends(bearer)]
 ) -> Call:
-    return Call(request, credentials.credentials if credentials else None)
+    return Call(request, credentials)
 
 
 Caller = Annotated[Call, Depends(_call)]

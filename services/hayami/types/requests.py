@@ -15,6 +15,7 @@ from hayami.types.tables import AppliedTable, RoutedTable, Table
 from hayami.types.topics import SummarizeOptions, Topic
 
 MAX_METADATA_DEPTH = 32
+MAX_OPTION_VALUES = 200_000
 MEBIBYTE = 1 << 20
 
 Documents = Annotated[list[Document], Field(fail_fast=True)]
@@ -37,25 +38,24 @@ class RouteRequest(DocumentList):
     """The names of the schemas to choose among; unset, all."""
 
 
-def _kind_of_result(result: object) -> str:
+_RESULT_BY_FIELD = {"schemas": "RoutedTable", "schema_name": "AppliedTable", "sentences": "Topic"}
+
+
+def _result_type(result: object) -> str:
     fields = result if isinstance(result, dict) else getattr(result, "__dict__", {})
-    return next((mark for mark in ("schemas", "schema_name", "sentences") if mark in fields), "columns")
+    return next((name for field, name in _RESULT_BY_FIELD.items() if field in fields), "Table")
 
 
 class RenderRequest(Request):
     result: Annotated[
-        Annotated[Table, Tag("columns")]
-        | Annotated[AppliedTable, Tag("schema_name")]
-        | Annotated[RoutedTable, Tag("schemas")]
-        | Annotated[Topic, Tag("sentences")],
-        Discriminator(_kind_of_result),
+        Annotated[Table, Tag("Table")]
+        | Annotated[AppliedTable, Tag("AppliedTable")]
+        | Annotated[RoutedTable, Tag("RoutedTable")]
+        | Annotated[Topic, Tag("Topic")],
+        Discriminator(_result_type),
     ]
     documents: Documents = []
     """With them, the HTML report shows each cell in its source text."""
-
-
-class DocumentsReply(Reply):
-    documents: list[Document]
 
 
 class LearnedTable(Reply):
@@ -151,6 +151,7 @@ def check_document(document: Document, limits: Limits) -> None:
             value=length,
             limit=limits.max_document_characters,
             remedy="Split the document, or raise HAYAMI_MAX_DOCUMENT_CHARACTERS.",
+            facts={"document": document.id[:100]},
         )
     if document.metadata and _is_deeper(document.metadata, MAX_METADATA_DEPTH):
         raise LimitExceeded(

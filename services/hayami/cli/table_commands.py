@@ -1,0 +1,141 @@
+"""The commands that read documents and write a result."""
+
+import sys
+from pathlib import Path
+from typing import Any
+
+import click
+
+from hayami.cli.console import progress_bar
+from hayami.cli.flags import FILE, chosen_options, inputs_argument, option_flags
+from hayami.cli.inputs import input_flags, read_documents
+from hayami.cli.output import Output, check_writable, output_flags
+from hayami.cli.place import Place, place_flags
+from hayami.types.options import ExtractOptions
+from hayami.types.topics import SummarizeOptions
+
+group = click.Group()
+
+_stream_argument = click.argument("inputs", nargs=-1, metavar="[INPUT...]")
+
+
+@group.command()
+@inputs_argument
+@option_flags(ExtractOptions)
+@output_flags()
+@click.option("--save-schema", type=FILE, metavar="FILE", help="Save the columns, to apply later.")
+@click.option("--force", is_flag=True, help="Let --save-schema replace a corrected schema.")
+@input_flags
+@place_flags
+def extract(inputs: tuple[str, ...], save_schema: Path | None, force: bool, **flags: Any) -> None:
+    """Make a table from documents of one kind."""
+    from hayami.cli.saving import check_replaceable, extract_and_save
+
+    options, place = chosen_options(ExtractOptions, flags), Place.of(flags)
+    out = Output.of(flags, [*inputs, save_schema] if save_schema else inputs)
+    if save_schema:
+        check_writable(save_schema, inputs)
+        if not force:
+            check_replaceable(save_schema)
+    with progress_bar() as progress:
+        documents = read_documents(inputs, flags)
+        if save_schema:
+            table = extract_and_save(documents, options, save_schema, place, progress, force=force)
+        else:
+            table = place.verbs.extract(documents, options, progress=progress)
+    out.emit(table, documents)
+
+
+@group.command()
+@click.argument("schema")
+@_stream_argument
+@output_flags()
+@input_flags
+@place_flags
+def apply(schema: str, inputs: tuple[str, ...], **flags: Any) -> None:
+    """Fill a saved schema's columns from new documents.
+
+    SCHEMA is a file or, with --server, a name there. JSON Lines on standard input are streamed to JSON Lines
+    on standard output. A bad line is reported with its number, the rest go on, and the exit status is 3.
+    """
+    from hayami.cli.applying import apply_schemas
+
+    sys.exit(apply_schemas([schema], inputs or ["-"], flags, routing=False))
+
+
+@group.command()
+@_stream_argument
+@click.option(
+    "--schema",
+    "-s",
+    "schemas",
+    multiple=True,
+    metavar="SCHEMA",
+    help="Once for each.  [default with --server: all]",
+)
+@output_flags()
+@input_flags
+@place_flags
+def route(inputs: tuple[str, ...], schemas: tuple[str, ...], **flags: Any) -> None:
+    """Apply the best-fitting schema to each document, or none.
+
+    It streams as `apply` does.
+    """
+    from hayami.cli.applying import apply_schemas
+
+    if not schemas and not flags["server"]:
+        raise click.BadParameter("give one for each schema file", param_hint="--schema")
+    sys.exit(apply_schemas(schemas, inputs or ["-"], flags, routing=True))
+
+
+@group.command()
+@inputs_argument
+@option_flags(SummarizeOptions)
+@output_flags()
+@input_flags
+@place_flags
+def summarize(inputs: tuple[str, ...], **flags: Any) -> None:
+    """Sort documents into topics, with typical sentences."""
+    options, place, out = chosen_options(SummarizeOptions, flags), Place.of(flags), Output.of(flags, inputs)
+    with progress_bar() as progress:
+        documents = read_documents(inputs, flags)
+        root = place.verbs.summarize(documents, options, progress=progress)
+    out.emit(root, documents)
+
+
+@group.command()
+@click.argument("gold")
+@click.argument("result", required=False, metavar="[TABLE]")
+@click.option(
+    "--documents",
+    multiple=True,
+    metavar="INPUT",
+    help="What to extract from or, for sentences, what was summarized.",
+)
+@option_flags(ExtractOptions)
+@output_flags("table", "json")
+@input_flags
+@place_flags
+def evaluate(gold: str, result: str | None, documents: tuple[str, ...], **flags: Any) -> None:
+    """Score a table or a topic tree against gold.
+
+    TABLE is the JSON result of extract, apply or summarize. Without it, a table is extracted from
+    --documents, or from the documents that GOLD holds. A topic tree in place of GOLD, with --documents,
+    gives the similarity matrix alone.
+    """
+    from hayami.arguments import as_fields
+    from hayami.cli.scores import scores_text
+
+    options, place = chosen_options(ExtractOptions, flags), Place.of(flags)
+    out = Output.of(flags, [gold, result or gold, *documents])
+    if out.format not in ("table", "json"):
+        raise click.BadParameter("scores are written as table (.txt) or json", param_hint="--output")
+    wanted, found = as_fields(gold), as_fields(result)
+    if found is None and "sentences" in (wanted or ()):
+        wanted, found = None, wanted
+    with progress_bar() as progress:
+        texts = read_documents(documents, flags) if documents else None
+        scores = place.verbs.evaluate(wanted, found, documents=texts, options=options, progress=progress)
+    out.write(
+        (f"{scores.to_json()}\n" if out.format == "json" else scores_text(scores, out.width())).encode()
+    )
