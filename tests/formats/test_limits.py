@@ -12,7 +12,7 @@ import pytest
 
 from hayami import InvalidInput, LimitExceeded
 from hayami.formats.limits import MAX_CELLS
-from hayami.formats.read import read_bytes, read_files
+from hayami.formats.read import read_uploads
 
 MEBIBYTE = 2**20
 SHEET = "xl/worksheets/sheet1.xml"
@@ -23,7 +23,7 @@ def refusal_within(mebibytes, data, name, **limits):
     tracemalloc.start()
     try:
         with pytest.raises(InvalidInput) as caught:
-            read_bytes(data, name, **limits)
+            read_uploads([(name, data)], **limits)
         assert tracemalloc.get_traced_memory()[1] < mebibytes * MEBIBYTE
     finally:
         tracemalloc.stop()
@@ -51,9 +51,9 @@ def test_gzip_past_the_limit():
 
 def test_the_limit_is_for_all_files_together():
     files = [(f"{n}.txt.gz", gzip.compress(b"a" * 600)) for n in range(2)]
-    assert len(read_files(files, max_bytes=1200)) == 2
+    assert len(read_uploads(files, max_bytes=1200).documents) == 2
     with pytest.raises(LimitExceeded):
-        read_files(files, max_bytes=1000)
+        read_uploads(files, max_bytes=1000)
 
 
 def test_xlsx_past_the_limit():
@@ -88,7 +88,7 @@ def test_too_many_documents(row, name):
 def test_a_wide_header_over_short_rows():
     header = ",".join(["text", *map(str, range(10_000))])
     with pytest.raises(LimitExceeded, match="cells"):
-        read_bytes((header + "\na" * 10_000).encode(), "a.csv")
+        read_uploads([("a.csv", (header + "\na" * 10_000).encode())])
 
 
 @pytest.mark.parametrize("depth", [100, 100_000])

@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 
 from hayami import InvalidInput
 from hayami.formats.options import ReadOptions
-from hayami.formats.read import read_bytes, read_files, read_paths
+from hayami.formats.read import read_inputs, read_uploads
 
 TEXTS = [
     "㈱髙橋みらい製菓は3日、新しい菓子を12,800円で発売すると発表した。",
@@ -40,9 +40,13 @@ def workbook(**sheets):
     return file.getvalue()
 
 
-def read(content, name, **options):
+def reading(content, name, **options):
     data = content.encode() if isinstance(content, str) else content
-    return read_bytes(data, name, options=ReadOptions(**options))
+    return read_uploads([(name, data)], options=ReadOptions(**options))
+
+
+def read(content, name, **options):
+    return reading(content, name, **options).documents
 
 
 def essence(documents):
@@ -98,12 +102,26 @@ def test_older_encodings_are_read_rightly_or_refused(encoding, text):
     assert texts_or_code(text.encode(encoding)) in ([text], "bad_encoding")
 
 
+def test_iso_2022_jp_is_read_or_named():
+    data = "港町に2号店を開く。".encode("iso-2022-jp")
+    assert texts(read(data, "a.txt")) == ["港町に2号店を開く。"]
+    assert "ISO-2022-JP" in str(refusal(data[:6] + data[7:], "a.txt"))
+
+
 def test_a_stray_nul_is_kept():
     assert texts(read("震源は\0千葉県沖。", "a.txt")) == ["震源は\0千葉県沖。"]
 
 
 SURROUNDINGS = {
     "title and note": [["3月の記事"], ["この表は広報が毎月まとめている。社外には出さないこと。"], [], *ROWS],
+    "long title": [
+        ["2026年度 第1四半期 青葉台工場についての報道記事の一覧（社外秘）", "2026年4月1日現在"],
+        [],
+        *ROWS,
+    ],
+    "note beside a label": [["注意", "この表は広報が毎月まとめている。社外には出さないこと。"], *ROWS],
+    "header in two rows": [["ID", "記事", None, "部署"], [None, "タイトル", "本文", None], *ROWS[1:]],
+    "groups over a header": [["管理", "記事", None, "担当"], *ROWS],
     "labelled title": [["タイトル", "3月の記事", "作成", "広報"], *ROWS],
     "empty rows": [ROWS[0], [], ["", "", "", ""], *ROWS[1:], []],
     "repeated header": [*ROWS[:2], ROWS[0], *ROWS[2:]],
@@ -158,6 +176,150 @@ def test_the_sheet_with_the_documents_is_found():
     assert essence(read(both, "a.xlsx", sheet="四月")) == EXPECTED
 
 
+TITLE = ["2026年度 第1四半期 青葉台工場についての報道記事の一覧（社外秘）", "2026年4月1日現在"]
+PAIRS = [[f"R{n}", text, text[::-1]] for n, text in enumerate(TEXTS)]
+QUESTIONS = ["お店について、気づいたことを自由にお書きください。", "ほかにご意見はありますか。（任意）"]
+STATEMENTS = ["作業中に危ないと感じたこと（場所と時刻がわかるように書く）。", "その後にとった対策。"]
+
+
+@pytest.mark.parametrize(
+    ("rows", "choices"),
+    [
+        ([TITLE, ["回答者", "原因", "対策"], *PAIRS], ["原因", "対策"]),
+        ([["一覧"], ["回答者", "記事", None], [None, "概要", "詳細"], *PAIRS], ["概要", "詳細"]),
+        ([["回答者", "記事", "記事"], ["回答者", "概要", "詳細"], *PAIRS], ["概要", "詳細"]),
+        ([["アンケート"], ["回答者", *QUESTIONS], *PAIRS], QUESTIONS),
+        ([QUESTIONS, *(pair[1:] for pair in PAIRS)], QUESTIONS),
+        ([["回答者", *STATEMENTS], *PAIRS], STATEMENTS),
+        (
+            [
+                ["回答者", "午前", None, "午後", None],
+                [None, "担当", "所見", "担当", "所見"],
+                *([id, "青木", first, "白井", second] for id, first, second in PAIRS),
+            ],
+            ["午前 所見", "午後 所見"],
+        ),
+    ],
+    ids=["title", "two rows", "unmerged", "survey", "only questions", "long labels", "repeated labels"],
+)
+def test_a_header_of_unknown_names_gives_a_question_and_then_every_row(rows, choices):
+    for content, name in [(workbook(a=rows), "a.xlsx"), (delimited(rows), "a.csv")]:
+        error = refusal(content, name)
+        assert (error.field, error.facts["file"], error.facts["choices"]) == ("text_column", name, choices)
+        assert texts(read(content, name, text_column=choices[0])) == TEXTS
+
+
+def test_a_long_title_over_two_columns():
+    for name in ["本文", "経緯"]:
+        assert texts(read(workbook(a=[TITLE, ["番号", name], *enumerate(TEXTS)]), "a.xlsx")) == TEXTS
+
+
+def test_inquiries_without_a_header_are_all_documents():
+    asked = [f"{thing}の交換方法を教えてください。" for thing in ["電池", "電球", "ろ過材"]]
+    assert texts(read(workbook(a=[["窓口", text] for text in asked]), "a.xlsx")) == asked
+
+
+def test_a_sheet_of_examples_or_an_empty_form_is_passed_over():
+    filled = [["番号", "経緯"], *enumerate(TEXTS)]
+    for other in [{"記入例": ROWS}, {"様式": ROWS[:1]}]:
+        (source,) = reading(workbook(**other, 今月=filled), "a.xlsx").sources
+        assert (source.sheet, source.sheets, source.documents) == ("今月", [*other, "今月"], 3)
+        assert (source.text_column, source.id_column, source.columns) == ("経緯", "番号", ["番号", "経緯"])
+    assert refusal(workbook(先月=ROWS[:2], 今月=filled), "a.xlsx").facts["choices"] == ["先月", "今月"]
+    outcome = reading(workbook(記事=ROWS, メモ=filled[:2]), "a.xlsx")
+    assert (outcome.sources[0].sheet, outcome.warnings[0].example) == ("記事", "メモ")
+
+
+def test_each_file_gets_its_own_answer():
+    both = [["回答者", "原因", "対策"], *PAIRS]
+    files = [("a.xlsx", workbook(三月=ROWS, 四月=ROWS)), ("a.xlsx", workbook(上期=both, 下期=both))]
+    answers, asked = {}, []
+    for _ in range(3):
+        with pytest.raises(InvalidInput) as caught:
+            read_uploads(files, options=ReadOptions(per_file=json.dumps(answers)))
+        error = caught.value
+        answers.setdefault(error.facts["file"], {})[error.field] = error.facts["choices"][-1]
+        asked.append(error.code)
+    sources = read_uploads(files, options=ReadOptions(per_file=answers)).sources
+    assert asked == ["unclear_sheet", "unclear_sheet", "unclear_text_column"]
+    assert [(s.file, s.sheet, s.text_column) for s in sources] == [
+        ("a.xlsx", "四月", "本文"),
+        ("a.xlsx (2)", "下期", "対策"),
+    ]
+
+
+def test_a_chosen_column_is_not_asked_of_a_file_that_has_none():
+    files = [("a.csv", delimited([["原因", "対策"], TEXTS[:2]]).encode()), ("b.txt", TEXTS[2].encode())]
+    assert texts(read_uploads(files, options=ReadOptions(text_column="原因")).documents) == TEXTS[::2]
+
+
+def test_files_that_number_their_rows_alike():
+    def month(name, *rows):
+        return name, delimited([["No", "本文"], *rows]).encode()
+
+    april, june = month("4.csv", [1, "一"], [2, "二"]), month("6.csv", [9, "九"])
+    outcome = read_uploads([april, month("5.csv", [1, "三"]), june])
+    assert ([d.id for d in outcome.documents], outcome.warnings) == (
+        ["4.csv:1", "4.csv:2", "5.csv:1", "9"],
+        [],
+    )
+    assert [(w.code, w.count) for w in read_uploads([april, april]).warnings] == [("repeated_documents", 2)]
+
+
+@pytest.mark.parametrize("separator", "\t,")
+def test_a_table_saved_as_txt(separator):
+    rows = [["名称", "説明"], *([f"店{n}", text] for n, text in enumerate(TEXTS))]
+    assert texts(read(delimited(rows, separator), "a.txt")) == TEXTS
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"日時\t3月3日\n場所\t港町\n担当\t青木\n概要\t{TEXTS[0]}",
+        f"\t{TEXTS[0]}\n\t{TEXTS[2]}\n\t{TEXTS[0]}",
+        f"{TEXTS[0]}\n{TEXTS[0]}\n{TEXTS[0]}",
+    ],
+    ids=["form", "indented", "commas in numbers"],
+)
+def test_a_text_with_tabs_or_commas_is_one_document(text):
+    assert texts(read(text, "a.txt")) == [text]
+
+
+def test_articles_between_blank_lines_are_split_on_request():
+    long = TEXTS[0] + TEXTS[2]
+    text = f"{TEXTS[0]}\n\n{TEXTS[1]}\n　\n-----\n\n港町に2号店\n\n{long}\n"
+    whole = reading(text, "a.txt")
+    assert texts(whole.documents) == [text]
+    assert [(w.code, w.count) for w in whole.warnings] == [("several_articles", 3)]
+    assert texts(read(text, "a.txt", input_format="blocks")) == [*TEXTS[:2], f"港町に2号店\n{long}"]
+    assert not reading(text, "a.txt", input_format="txt").warnings
+
+
+def copied(rows):
+    """As Excel puts cells on the clipboard."""
+    quoted = [['"' + c.replace('"', '""') + '"' if "\n" in c else c for c in row] for row in rows]
+    return "".join("\t".join(row) + "\r\n" for row in quoted)
+
+
+CELLS = ['"朝市"は5日に開く。', *TEXTS, "一段目。\n\n二段目。", '"以上"']
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        (copied([cell] for cell in CELLS), CELLS),
+        (copied([cell] for cell in ["本文", "", *CELLS]), CELLS),
+        (copied([["No", "本文"], *([str(n), cell] for n, cell in enumerate(CELLS))]), CELLS),
+        (copied([str(n), cell] for n, cell in enumerate(CELLS)), CELLS),
+        ("\n\n".join(TEXTS), TEXTS),
+        ("\n".join(TEXTS[::2]), TEXTS[::2]),
+    ],
+    ids=["a column", "with its header", "a table", "a table without a header", "articles", "lines"],
+)
+def test_pasted_text(text, expected):
+    assert texts(read(text, "", input_format="pasted")) == expected
+
+
 def test_excel_values_keep_their_meaning():
     rows = [
         ["id", "本文", "公開日", "数"],
@@ -188,11 +350,19 @@ def test_publication_dates(written):
     assert document.published == datetime.date(2026, 3, 4)
 
 
-@pytest.mark.parametrize("written", ["03/04/2026", "2026-02-30", "2026年3月", "3月4日", "先週"])
-def test_a_doubtful_date_is_refused_with_its_line(written):
-    data = delimited([["本文", "公開日"], ["文", written]])
-    assert str(refusal(data, "a.csv")).startswith(f"a.csv: line 2: The publication date '{written}'")
-    assert read(data, "a.csv", published_column="")[0].metadata == {"公開日": written}
+@pytest.mark.parametrize("written", ["03/04/2026", "2026-02-30", "2026年3月", "3月4日", "3/4", "先週"])
+@pytest.mark.parametrize("header", ["公開日", "日付"])
+def test_a_doubtful_date_costs_only_that_date(header, written):
+    data = delimited([["本文", header], ["文", "2026-03-04"], ["文", written], ["文", ""]])
+    outcome = reading(data, "a.csv")
+    assert [d.published for d in outcome.documents] == [datetime.date(2026, 3, 4), None, None]
+    assert outcome.documents[1].metadata == {header: written}
+    (warning,) = outcome.warnings
+    assert warning.code == ("dates_without_year" if written in ("3月4日", "3/4") else "unread_dates")
+    assert (warning.file, warning.count, warning.example) == ("a.csv", 1, written)
+    assert header in warning.message
+    assert "line 3" in warning.message
+    assert not reading(data, "a.csv", published_column="").warnings
 
 
 def test_a_path_column_gives_the_hierarchy():
@@ -236,7 +406,7 @@ def test_json_text_is_kept_exactly_and_can_be_echoed():
 
 def test_missing_ids_are_unique():
     assert [d.id for d in read('{"text": "a"}\n{"id": 1, "text": "b"}\n"c"', "a.jsonl")] == ["#1", "1", "3"]
-    assert [d.id for d in read_files([("a.json", b'["x"]'), ("b.json", b'["y"]')])] == [
+    assert [d.id for d in read_uploads([("a.json", b'["x"]'), ("b.json", b'["y"]')]).documents] == [
         "a.json:1",
         "b.json:1",
     ]
@@ -255,7 +425,10 @@ def test_missing_ids_are_unique():
         ("本文,本文\na,b\n", "a.csv", "Two columns are named"),
         (gzip.compress(LINES.encode())[:-9], "a.jsonl.gz", "gzip data is damaged"),
         (workbook(a=ROWS)[:-200], "a.xlsx", "not a readable xlsx"),
-        (b"\xd0\xcf\x11\xe0\xa1\xb1", "a.xls", "old Office file"),
+        (b"\xd0\xcf\x11\xe0\xa1\xb1", "a.xls", "not a readable xls"),
+        (b"\x89PNG\r\n", "a.pdf", "a picture"),
+        (b"%PDF-1.7 cut", "a.pdf", "not a readable PDF"),
+        ("ただの文章", "a.eml", "no headers"),
         ("<rss><channel><item><title>題</title></item>", "a.rss", "cut short"),
         ('<!DOCTYPE rss [<!ENTITY a "b">]><rss>&a;</rss>', "a.rss", "entities"),
         ("<doc>一\n<doc>二</doc>", "wiki_00", "document 1: Its </doc> is missing"),
@@ -284,8 +457,9 @@ def test_a_folder_of_articles(tmp_path):
     (tmp_path / "b.txt").write_bytes("本文\r\n一行目、\r\n二行目。".encode())
     for other in [".hidden.txt", "~$lock.xlsx", "photo.png"]:
         (tmp_path / other).write_text("x")
-    with pytest.warns(UserWarning, match="left out 1 file.*photo.png"):
-        plain, page = read_paths([tmp_path])
+    outcome = read_inputs([tmp_path])
+    plain, page = outcome.documents
+    assert [(w.code, w.count, w.example) for w in outcome.warnings] == [("files_left_out", 1, "photo.png")]
     assert (plain.id, plain.text) == ("b.txt", "本文\n一行目、\n二行目。")
     assert (page.id, page.title, page.text) == ("march/a.html", "港町に2号店", ARTICLE)
     assert page.published == datetime.date(2026, 3, 4)
@@ -307,6 +481,39 @@ def test_feeds(data):
     (entry,) = read(data, "a.xml")
     assert (entry.id, entry.title, entry.text) == ("n1", "A&B", ARTICLE)
     assert entry.published == datetime.date(2026, 3, 4)
+
+
+@pytest.mark.parametrize(
+    ("written", "day"),
+    [("Tue, 03 Mar 2026 18:00:00 JST", 3), ("2026/03/03 18:00", 3), ("2026年3月3日", 3), ("3月3日", None)],
+)
+def test_the_date_of_a_feed_is_never_another_day(written, day):
+    (entry,) = read(RSS.replace("Tue, 03 Mar 2026 20:00:00 GMT", written), "a.rss")
+    assert entry.published == (day and datetime.date(2026, 3, day))
+
+
+@pytest.mark.parametrize(
+    "declaration",
+    [
+        '<script type="application/ld+json">{"@type": "NewsArticle", "datePublished": "2026-03-04"}</script>',
+        '<script type="application/ld+json">{"@graph": [{"@type": "WebSite", "datePublished": "2001-01-01"},'
+        '{"@type": ["BlogPosting"], "datePublished": "2026-03-03T20:00:00Z"}]}</script>',
+        '<time itemprop="datePublished" datetime="2026-03-04">4日</time>',
+        '<script type="application/ld+json">{broken</script><meta name="date" content="2026/3/4">',
+    ],
+)
+def test_the_date_that_a_page_declares(declaration):
+    (page,) = read(f"<html><body>{declaration}<p>{TEXTS[0]}</p></body></html>", "a.html")
+    assert page.published == datetime.date(2026, 3, 4)
+
+
+@pytest.mark.parametrize(
+    "cell", ["{}<br>{}", "<font>{}<br>{}</font>", "<p>{}</p><p>{}</p>", "<table><tr><td>{}<tr><td>{}</table>"]
+)
+def test_a_page_laid_out_by_a_table(cell):
+    menu = '<td><a href="/">ホーム</a><br><a href="/x">過去の記事</a></td>'
+    page = f"<html><body><table><tr>{menu}<td>{cell.format(*ARTICLE.split())}</td></tr></table></body></html>"
+    assert texts(read(page, "a.html")) == [ARTICLE]
 
 
 def test_content_that_names_a_file_is_not_followed(tmp_path):
@@ -345,7 +552,9 @@ def test_any_text_survives_csv(written, separator, encoding):
             [*'{}[]",:\n\t<>\0', "text", "本文", "。", "<doc ", "</doc>", "<rss>", "</rss>", "<p>", "1"]
         )
     ),
-    st.sampled_from(["a.json", "a.csv", "a.txt", "a.rss", "a.xlsx", "a.html", ""]),
+    st.sampled_from(
+        ["a.json", "a.csv", "a.txt", "a.rss", "a.xlsx", "a.html", "a.xls", "a.eml", "a.docx", ""]
+    ),
 )
 def test_any_bytes_give_documents_or_a_clear_error(pieces, name):
     try:

@@ -1,16 +1,19 @@
 """CSV and TSV."""
 
-import csv
+import importlib.util
 import io
 import re
 from collections.abc import Iterator
 from itertools import islice
+from types import ModuleType
+from typing import NamedTuple
 
 from hayami.errors import InvalidInput, LimitExceeded
-from hayami.formats.fields import Record
+from hayami.formats.fields import Record, is_prose
+from hayami.formats.headers import HEAD_ROWS, SheetRow, find_header
 from hayami.formats.limits import Budget
-from hayami.formats.options import ReadOptions
-from hayami.formats.sheets import HEAD_ROWS, NAMES_THE_TEXT, SheetRow, find_header, sheet_records
+from hayami.formats.options import FileOptions
+from hayami.formats.sheets import sheet_records
 
 MAX_COLUMNS = 16_384
 _SEPARATORS = ",\t;|"
@@ -18,13 +21,34 @@ _NO_SEPARATOR = "\x1f"
 _EXCEL_HINT = re.compile(r'\A"?sep=.*', re.IGNORECASE)
 _HEAD_CHARACTERS = 1_000_000
 
-csv.field_size_limit(2**31 - 1)  # The default is shorter than a long document.
+
+def _own_csv_module() -> ModuleType:
+    """The limit on a cell's length, which a long document exceeds, is a setting of the module as a whole."""
+    spec = importlib.util.find_spec("_csv")
+    assert spec
+    assert spec.loader
+    module = importlib.util.module_from_spec(spec)
+    spec.loader.exec_module(module)
+    module.field_size_limit(2**31 - 1)
+    return module
 
 
-def csv_records(text: str, options: ReadOptions, budget: Budget) -> Iterator[Record]:
+_csv = _own_csv_module()
+
+
+class _Fit(NamedTuple):
+    """How well a separator suits a text. Ordered so that the greatest is the best."""
+
+    known_names: int
+    regularity: float
+    """The share of rows that it makes as wide as the header."""
+
+
+def csv_records(
+    text: str, options: FileOptions, budget: Budget, separators: str = _NO_SEPARATOR + _SEPARATORS
+) -> Iterator[Record]:
     text = _EXCEL_HINT.sub("", text)
-    head = text[:_HEAD_CHARACTERS]
-    separator = max(_NO_SEPARATOR + _SEPARATORS, key=lambda separator: _fitness(head, separator, options))
+    separator = max(separators, key=lambda separator: _fit(_head(text, separator), separator, options))
     budget.spend_row(text.count(separator))  # In advance, since one row could hold them all.
 
     def counted_rows() -> Iterator[SheetRow]:
@@ -35,39 +59,58 @@ def csv_records(text: str, options: ReadOptions, budget: Budget) -> Iterator[Rec
     return sheet_records(counted_rows(), options, budget, delimited=True)
 
 
-def has_text_header(text: str, options: ReadOptions) -> bool:
+def is_table(text: str, options: FileOptions) -> bool:
     """Whether text of no stated format is a table. An article may well have 本文 on a line of its own."""
-    head = text[:_HEAD_CHARACTERS]
-    fits = [_fitness(head, separator, options) for separator in _SEPARATORS]
-    return any(evidence >= NAMES_THE_TEXT and regular > 0.5 for evidence, regular in fits)
+    for separator in _SEPARATORS:
+        head = _head(text, separator)
+        regularity = _fit(head, separator, options).regularity
+        if regularity <= 0.5:
+            continue
+        header = find_header(head, options)
+        body = [row.cells for row in head[header.end :] if len(row.filled()) > 1]
+        prose = max((sum(map(is_prose, column)) for column in zip(*body, strict=False)), default=0)
+        # Without a known name it takes a column of prose, which a form or an indented text lacks.
+        has_prose_column = regularity >= 0.9 and prose >= max(2, len(head) / 2)
+        if header.names_text or (has_prose_column and (header.exists or separator == "\t")):
+            return True
+    return False
 
 
-def _fitness(text: str, separator: str, options: ReadOptions) -> tuple[int, float]:
-    """How well a separator brings out a known header, then how many rows it makes as wide as the header."""
-    rows = islice(_rows(text, separator, strict=False), 100 * HEAD_ROWS)
-    head = list(islice((row for row in rows if row.filled()), HEAD_ROWS))
+def _head(text: str, separator: str) -> list[SheetRow]:
+    rows = islice(_rows(text[:_HEAD_CHARACTERS], separator, strict=False), 100 * HEAD_ROWS)
+    return list(islice((row for row in rows if row.filled()), HEAD_ROWS))
+
+
+def _fit(head: list[SheetRow], separator: str, options: FileOptions) -> _Fit:
     if not head:
-        return 0, 0.0
+        return _Fit(0, 0.0)
     header = find_header(head, options)
-    widths = [len(row.cells) for row in head[header.at :]]
     if separator == _NO_SEPARATOR:
-        return header.evidence, 0.6  # Wins unless a separator stands in most rows.
-    skipped = 0 if header.exists else header.at
-    return header.evidence, widths.count(widths[0]) / (len(widths) + skipped) if widths[0] > 1 else 0.0
+        return _Fit(header.evidence, 0.6)  # Wins unless a separator stands in most rows.
+    widths = [len(row.cells) for row in head[header.start :]]
+    width = max(widths[: max(1, header.end - header.start)])
+    skipped = 0 if header.exists else header.start
+    return _Fit(header.evidence, widths.count(width) / (len(widths) + skipped) if width > 1 else 0.0)
 
 
 def _rows(text: str, separator: str, *, strict: bool) -> Iterator[SheetRow]:
-    reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True, strict=strict)
+    reader = _csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True, strict=strict)
     line = 1
     try:
         for cells in reader:
             if strict and len(cells) > MAX_COLUMNS:
-                raise LimitExceeded(f"line {line}: It has over {MAX_COLUMNS:,} cells.", limit=MAX_COLUMNS)
-            yield SheetRow(f"line {line}", cells[:MAX_COLUMNS])
+                raise LimitExceeded(
+                    f"line {line}: It has over {MAX_COLUMNS:,} cells.",
+                    code="too_many_cells",
+                    limit=MAX_COLUMNS,
+                    facts={"line": line},
+                )
+            yield SheetRow("line", line, cells[:MAX_COLUMNS])
             line = reader.line_num + 1
-    except csv.Error as error:
+    except _csv.Error as error:
         raise InvalidInput(
             f"line {line}: A double quote is not closed, or text follows the closing one.",
             code="bad_csv",
             remedy='Quote the whole cell, and write a quote inside it as "".',
+            facts={"line": line},
         ) from error

@@ -3,14 +3,14 @@
 import json
 import re
 import unicodedata
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Sequence
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from pydantic import JsonValue
 
 from hayami.errors import InvalidInput
-from hayami.formats.options import ReadOptions
+from hayami.formats.options import FileOptions
 
 Role = Literal["text", "id", "title", "published", "path", "metadata"]
 
@@ -33,17 +33,20 @@ _LIKELY_DATE = ["date", "日付"]
 
 _JAPANESE = re.compile("[ぁ-ヿ一-鿿]")
 _SAMPLE = 1000
+_MOST_CHOICES = 100
 
 
 class Record(NamedTuple):
-    place: str
-    """Where it stands in its file, for errors: "line 3"."""
     fields: dict[str, JsonValue]
+    place: str = ""
+    """Where it stands in its file, for errors: "line 3"."""
+    line: int | None = None
+    """The number of that line or row."""
 
 
 class Roles(NamedTuple):
     keys: dict[Role, str]
-    """The folded name of the field that plays each role."""
+    """The normalised name of the field that plays each role."""
     chosen: Collection[Role]
     """The roles that the user gave out, which hold whatever the values are."""
     likely_date: str | None
@@ -51,7 +54,7 @@ class Roles(NamedTuple):
 
 
 @lru_cache(maxsize=4096)
-def fold(name: str) -> str:
+def normalise_name(name: str) -> str:
     return re.sub(r"[\s_.\-\u200b\ufeff]", "", unicodedata.normalize("NFKC", name)).casefold()
 
 
@@ -59,7 +62,7 @@ def is_prose(value: object) -> bool:
     return isinstance(value, str) and (len(value) >= 25 or "。" in value) and bool(_JAPANESE.search(value))
 
 
-def chosen_columns(options: ReadOptions) -> dict[Role, str]:
+def chosen_columns(options: FileOptions) -> dict[Role, str]:
     columns: dict[Role, str | None] = {
         "text": options.text_column or None,
         "id": options.id_column,
@@ -70,27 +73,30 @@ def chosen_columns(options: ReadOptions) -> dict[Role, str]:
     return {role: name for role, name in columns.items() if name is not None}
 
 
-def known_names(options: ReadOptions) -> dict[str, Role]:
-    """The folded headers that settle a role."""
+def known_names(options: FileOptions) -> dict[str, Role]:
+    """The normalised headers that settle a role."""
     known = {name: role for role, names in _NAMES.items() for name in names}
-    return known | {fold(name): role for role, name in chosen_columns(options).items() if name}
+    return known | {normalise_name(name): role for role, name in chosen_columns(options).items() if name}
 
 
-def find_roles(records: Sequence[Record], options: ReadOptions, *, by_name_only: bool = False) -> Roles:
+def field_names(records: Sequence[Record]) -> dict[str, str]:
+    """As they are written, by their normalised form."""
+    return {
+        normalise_name(name): name for name in dict.fromkeys(n for record in records for n in record.fields)
+    }
+
+
+def find_roles(records: Sequence[Record], options: FileOptions, *, by_name_only: bool = False) -> Roles:
     """`by_name_only` is for a stream, where one record is too little to judge a field by its values."""
-    names = {fold(name): name for name in dict.fromkeys(n for record in records for n in record.fields)}
+    names = field_names(records)
     chosen = chosen_columns(options)
     keys: dict[Role, str] = {}
     for role, name in chosen.items():
-        if name and fold(name) not in names and (role == "text" or not by_name_only):
-            raise InvalidInput(
-                f"There is no column {name!r}. The columns are {_listed(names.values())}.",
-                code="unknown_column",
-                value=name,
-                remedy=_how_to_choose(role),
-            )
+        if name and normalise_name(name) not in names and (role == "text" or not by_name_only):
+            problem = f"There is no column {name!r}. The columns are"
+            raise question("unknown_column", problem, f"{role}_column", list(names.values()), value=name)
         if name:
-            keys[role] = fold(name)
+            keys[role] = normalise_name(name)
     free = {key: name for key, name in names.items() if key not in keys.values()}
     for role, known in _NAMES.items():
         if role not in chosen and (key := next((key for key in known if key in free), None)):
@@ -118,18 +124,22 @@ def _guess_text(records: Sequence[Record], free: dict[str, str], names: dict[str
     likely = [key for key in prose or free if key in _LIKELY_TEXT] or prose
     if len(likely) == 1:
         return likely[0]
-    candidates = [names[key] for key in prose or names][:50]
-    raise InvalidInput(
-        f"No column is named text or 本文. The candidates are {_listed(candidates)}.",
-        code="unclear_text_column",
-        value=json.dumps(candidates, ensure_ascii=False),
-        remedy=_how_to_choose("text"),
+    problem = "No column is named text or 本文. The candidates are"
+    raise question("unclear_text_column", problem, "text_column", [names[key] for key in prose or names])
+
+
+def question(
+    code: str, problem: str, option: str, choices: list[str], value: str | None = None
+) -> InvalidInput:
+    """An error that the caller settles by giving one of `choices` as `option`."""
+    choices = choices[:_MOST_CHOICES]
+    listed = ", ".join(repr(choice[:40]) for choice in choices) or "none"
+    return InvalidInput(
+        f"{problem} {listed}.",
+        code=code,
+        value=value or json.dumps(choices, ensure_ascii=False),
+        remedy=f"Choose one with --{option.replace('_', '-')} ({option} over HTTP and in Python), "
+        "or for this file alone with --per-file (per_file).",
+        field=option,
+        facts={"choices": choices},
     )
-
-
-def _listed(names: Iterable[str]) -> str:
-    return ", ".join(repr(name[:40]) for name in list(names)[:50]) or "none"
-
-
-def _how_to_choose(role: Role) -> str:
-    return f"Choose one with --{role}-column ({role}_column over HTTP and in Python)."

@@ -9,8 +9,8 @@ from pydantic import JsonValue
 from pydantic_core import to_jsonable_python
 
 from hayami.errors import InvalidInput, LimitExceeded
-from hayami.formats.fields import Record, fold
-from hayami.formats.records import located
+from hayami.formats.fields import Record, normalise_name
+from hayami.formats.places import located
 
 MAX_DEPTH = 64
 MAX_VALUES = 5_000_000
@@ -38,7 +38,7 @@ def json_values(text: str, first_line: int = 1) -> Iterator[tuple[int, JsonValue
     while found := _CONTENT.search(text, end):
         line += text.count("\n", start, found.start())
         start = found.start()
-        with located(f"line {line}"):
+        with located(f"line {line}", line=line):
             try:
                 value, end = _DECODER.raw_decode(text, start)
             except RecursionError:
@@ -57,21 +57,24 @@ def json_records(text: str, first_line: int = 1) -> Iterator[Record]:
     for line, value in json_values(text, first_line):
         if isinstance(value, dict):
             value = next(
-                (v for k, v in value.items() if fold(k) == "documents" and isinstance(v, list)), value
+                (v for k, v in value.items() if normalise_name(k) == "documents" and isinstance(v, list)),
+                value,
             )
         if isinstance(value, list):
-            yield from (record_of(f"line {line}, document {n}", item) for n, item in enumerate(value, 1))
+            yield from (
+                record_of(f"line {line}, document {n}", item, line) for n, item in enumerate(value, 1)
+            )
         else:
-            yield record_of(f"line {line}", value)
+            yield record_of(f"line {line}", value, line)
 
 
-def record_of(place: str, value: object) -> Record:
-    with located(place):
+def record_of(place: str, value: object, line: int | None = None) -> Record:
+    with located(place, **({"line": line} if line else {})):
         value = _plain(value, MAX_DEPTH)
         if isinstance(value, str):
-            return Record(place, {"text": value})
+            return Record({"text": value}, place, line)
         if isinstance(value, dict):
-            return Record(place, value)
+            return Record(value, place, line)
         raise InvalidInput('A document must be a string, or an object such as {"id": "a1", "text": "…"}.')
 
 

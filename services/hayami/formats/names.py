@@ -4,7 +4,25 @@ from os import PathLike
 from typing import Literal
 
 StrPath = str | PathLike[str]
-InputFormat = Literal["json", "jsonl", "csv", "tsv", "xlsx", "txt", "lines", "html", "feed", "docs"]
+InputFormat = Literal[
+    "json",
+    "jsonl",
+    "csv",
+    "tsv",
+    "xlsx",
+    "xls",
+    "txt",
+    "lines",
+    "blocks",
+    "pasted",
+    "docx",
+    "pdf",
+    "eml",
+    "html",
+    "feed",
+    "docs",
+    "zip",
+]
 OutputFormat = Literal["table", "json", "jsonl", "csv", "xlsx", "html"]
 
 MEDIA_TYPES: dict[OutputFormat, str] = {
@@ -23,6 +41,12 @@ INPUT_MEDIA_TYPES: dict[str, InputFormat] = {
     MEDIA_TYPES["csv"]: "csv",
     "text/tab-separated-values": "tsv",
     MEDIA_TYPES["xlsx"]: "xlsx",
+    "application/vnd.ms-excel": "xls",
+    "application/vnd.openxmlformats-officedocument.wordprocessingml.document": "docx",
+    "application/pdf": "pdf",
+    "message/rfc822": "eml",
+    "application/zip": "zip",
+    "application/x-zip-compressed": "zip",
     "text/plain": "txt",
     MEDIA_TYPES["html"]: "html",
     "application/rss+xml": "feed",
@@ -37,6 +61,12 @@ INPUT_SUFFIXES: dict[str, InputFormat] = {
     ".tsv": "tsv",
     ".xlsx": "xlsx",
     ".xlsm": "xlsx",
+    ".xls": "xls",
+    ".docx": "docx",
+    ".docm": "docx",
+    ".pdf": "pdf",
+    ".eml": "eml",
+    ".zip": "zip",
     ".txt": "txt",
     ".md": "txt",
     ".html": "html",

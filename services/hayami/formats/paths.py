@@ -12,25 +12,35 @@ from typing import cast
 from hayami.errors import InvalidInput
 from hayami.formats.limits import Budget, read_within
 from hayami.formats.names import INPUT_SUFFIXES, InputFormat, StrPath
-from hayami.formats.records import located
+from hayami.formats.places import located
+from hayami.types.reading import FileNotice
 
 STANDARD_INPUT = "-"
+# Names that start with ~$ are Office's lock files.
+_HIDDEN = re.compile(r"(?:\A|/)(?:\.(?!\.?/)|~\$|__MACOSX/|Thumbs\.db\Z|desktop\.ini\Z)")
 
 
-def named_files(paths: Iterable[StrPath]) -> list[tuple[str, StrPath]]:
-    """Each file, with the shortest of its name, its path in its folder and its path that tells it apart."""
+def named_files(
+    paths: Iterable[StrPath], notices: list[FileNotice] | None = None
+) -> list[tuple[str, StrPath]]:
+    """Each file, with the shortest of its name, its path in its folder and its path that tells it apart.
+
+    What a folder leaves out is added to `notices`; without them, it is a warning of Python's.
+    """
+    left_out: list[FileNotice] = [] if notices is None else notices
     files: list[tuple[str, StrPath]] = []
     for path in paths:
         if path == STANDARD_INPUT:
             files.append(("stdin", path))
         elif Path(path).is_dir():
-            files += [(file.relative_to(path).as_posix(), file) for file in _files_in(Path(path))]
+            files += _files_in(Path(path), left_out)
         else:
             files.append((Path(path).name, path))
+    for notice in left_out if notices is None else ():
+        warnings.warn(notice.message, stacklevel=2)
     if len(dict(files)) < len(files):
         files = [(Path(path).as_posix(), path) for _, path in files]
-    # A name in another encoding than the system's arrives with surrogates, which no reply can hold.
-    return [(name.encode(errors="backslashreplace").decode(), path) for name, path in files]
+    return [(_encodable(name), path) for name, path in files]
 
 
 @contextmanager
@@ -49,7 +59,7 @@ def opened(path: StrPath) -> Iterator[io.BufferedReader]:
 
 
 def load(path: StrPath, budget: Budget) -> bytes:
-    with opened(path) as file, located(str(path)):
+    with opened(path) as file, located(str(path), file=str(path)):
         return read_within(file, budget)
 
 
@@ -61,15 +71,29 @@ def _suffix(name: str) -> str:
     return PurePosixPath(name.lower().removesuffix(".gz")).suffix
 
 
-def _files_in(folder: Path) -> list[Path]:
-    # Names that start with ~$ are Excel's lock files.
-    visible = [
-        path
-        for path in sorted(folder.rglob("*"))
-        if path.is_file() and not any(part.startswith((".", "~$")) for part in path.relative_to(folder).parts)
-    ]
-    readable = [path for path in visible if format_of(path.name) or _suffix(path.name) in ("", ".xml")]
-    if others := sorted(set(visible) - set(readable)):
-        message = f"{folder}: left out {len(others)} file(s) of other types, such as {others[0].name}."
-        warnings.warn(message, stacklevel=2)
+def readable_names(names: Iterable[str], container: str, notices: list[FileNotice]) -> set[str]:
+    """Which paths in a folder or an archive to read. Those of other types get a notice."""
+    visible = [name for name in names if not _HIDDEN.search(name)]
+    readable = {name for name in visible if format_of(name) or _suffix(name) in ("", ".xml")}
+    if others := sorted(set(visible) - readable):
+        container, example = _encodable(container), _encodable(PurePosixPath(others[0]).name)
+        message = f"{container}: left out {len(others)} file(s) of other types, such as {example}."
+        notices.append(
+            FileNotice(
+                code="files_left_out", message=message, file=container, count=len(others), example=example
+            )
+        )
     return readable
+
+
+def _files_in(folder: Path, notices: list[FileNotice]) -> list[tuple[str, StrPath]]:
+    files = {
+        path.relative_to(folder).as_posix(): path for path in sorted(folder.rglob("*")) if path.is_file()
+    }
+    readable = readable_names(files, str(folder), notices)
+    return [(name, path) for name, path in files.items() if name in readable]
+
+
+def _encodable(name: str) -> str:
+    """A name in another encoding than the system's arrives with surrogates, which no reply can hold."""
+    return name.encode(errors="backslashreplace").decode()

@@ -1,161 +1,191 @@
-"""The one reader: files, folders, uploads and streams to documents."""
+"""The one reader: files, folders, archives and uploads to documents."""
 
-import re
+import warnings
+from collections import Counter
 from collections.abc import Iterable, Iterator
+from contextlib import closing
 from itertools import islice
-from typing import get_args
 
 from pydantic import JsonValue
 
 from hayami.errors import InvalidInput
-from hayami.formats import markup
-from hayami.formats.csv_input import csv_records, has_text_header
+from hayami.formats.archives import member_name, open_archive, unpack
 from hayami.formats.decoding import decode
-from hayami.formats.fields import Record
-from hayami.formats.json_input import json_records, json_values
-from hayami.formats.limits import GZIP_MARK, MAX_BYTES, MAX_DOCUMENTS, ZIP_MARK, Budget, gunzip
+from hayami.formats.detection import binary_format
+from hayami.formats.file_contents import file_documents
+from hayami.formats.input_file import InputFile
+from hayami.formats.json_input import json_values
+from hayami.formats.limits import GZIP_MARK, MAX_BYTES, MAX_DOCUMENTS, ZIP_MARK, Budget, gunzip, too_complex
 from hayami.formats.names import INPUT_MEDIA_TYPES, InputFormat, StrPath
-from hayami.formats.options import ReadOptions
-from hayami.formats.paths import format_of, load, named_files
-from hayami.formats.records import located, to_documents
+from hayami.formats.options import FileOptions, ReadOptions
+from hayami.formats.paths import format_of, load, named_files, readable_names
+from hayami.formats.places import located
+from hayami.formats.plain_text import count_articles
+from hayami.formats.records import number_documents
+from hayami.formats.sandbox import Sandbox
 from hayami.types.documents import Document
+from hayami.types.reading import FileNotice, Reading
+from hayami.types.sources import Source
 
 MAX_CORPUS_FILE_BYTES = 2**30
-
-_OPENINGS: dict[InputFormat, re.Pattern[str]] = {
-    "docs": re.compile(r"\s*(?:<\?xml[^>]*>\s*)?(?:<\w+>\s*)?<doc[\s>]"),
-    "feed": re.compile(r"\s*(?:<[?!][^>]*>\s*)*<(?:\w+:)?(?:rss|feed|RDF)\b"),
-    "html": re.compile(r"\s*(?:<[?!][^>]*>\s*)*<(?:!doctype html|html|head|body|article)\b", re.IGNORECASE),
-    "json": re.compile(r'\s*(?:\{\s*["}]|\[\s*[\[\]{"])'),
-}
-_OTHER_FILES = {
-    b"%PDF": "a PDF file",
-    b"\xd0\xcf\x11\xe0": "an old Office file (.xls, .doc) or one with a password",
-}
+MAX_ARCHIVE_DEPTH = 3
+_FEW_DOCUMENTS = 5
 
 
-def read_bytes(
-    data: bytes,
-    name: str = "",
+def read_uploads(
+    files: Iterable[tuple[str, bytes]],
     *,
     media_type: str | None = None,
     options: ReadOptions | None = None,
     max_bytes: int = MAX_BYTES,
     max_documents: int = MAX_DOCUMENTS,
     id_prefix: str = "",
-) -> list[Document]:
-    """The format is told by the first of `options`, `name`, `media_type` and the content that tells it."""
+) -> Reading:
+    """Reads (name, content) pairs. The format is told by `options`, the name, `media_type` or the content.
+
+    With several files, a document without an id is called `name:position`; with one, `id_prefix` leads it.
+    """
     declared = INPUT_MEDIA_TYPES.get((media_type or "").partition(";")[0].strip().lower())
-    return _read(data, name, declared, options or ReadOptions(), Budget(max_bytes, max_documents), id_prefix)
+    with closing(_Reader(options or ReadOptions(), Budget(max_bytes, max_documents))) as reader:
+        for name, data in files:
+            reader.add_upload(name, data, declared)
+        return reader.reading(id_prefix)
 
 
-def read_files(
-    files: Iterable[tuple[str, bytes]],
-    *,
-    options: ReadOptions | None = None,
-    max_bytes: int = MAX_BYTES,
-    max_documents: int = MAX_DOCUMENTS,
-) -> list[Document]:
-    """Reads (name, content) pairs. With several, a document without an id is called `name:position`."""
-    files = list(files)
-    budget = Budget(max_bytes, max_documents)
-    return [
-        document
-        for name, data in files
-        for document in _read(
-            data, name, None, options or ReadOptions(), budget, f"{name}:" * (len(files) > 1)
-        )
-    ]
-
-
-def read_paths(
+def read_inputs(
     paths: Iterable[StrPath],
     *,
     options: ReadOptions | None = None,
     max_bytes: int = MAX_BYTES,
     max_documents: int = MAX_DOCUMENTS,
-) -> list[Document]:
+) -> Reading:
     """Reads files, folders and, for `-`, standard input."""
     budget = Budget(max_bytes)
-    files = [(name, load(path, budget)) for name, path in named_files(paths)]
-    return read_files(files, options=options, max_bytes=max_bytes, max_documents=max_documents)
+    left_out: list[FileNotice] = []
+    files = ((name, load(path, budget)) for name, path in named_files(paths, left_out))
+    reading = read_uploads(files, options=options, max_bytes=max_bytes, max_documents=max_documents)
+    reading.warnings[:0] = left_out
+    return reading
+
+
+def read_bytes(data: bytes, name: str = "", **keywords: object) -> list[Document]:
+    return warned(read_uploads([(name, data)], **keywords))  # type: ignore[arg-type]
+
+
+def read_files(files: Iterable[tuple[str, bytes]], **keywords: object) -> list[Document]:
+    return warned(read_uploads(files, **keywords))  # type: ignore[arg-type]
+
+
+def read_paths(paths: Iterable[StrPath], **keywords: object) -> list[Document]:
+    return warned(read_inputs(paths, **keywords))  # type: ignore[arg-type]
+
+
+def warned(reading: Reading) -> list[Document]:
+    """The documents alone, for callers that take their warnings in Python's way."""
+    for notice in reading.warnings:
+        warnings.warn(notice.message, stacklevel=3)
+    return reading.documents
 
 
 def read_corpus(paths: Iterable[StrPath], options: ReadOptions) -> Iterator[Document]:
     """One file at a time, so the limits hold for each file and not for the corpus."""
-    for _, path in named_files(paths):
-        yield from read_paths([path], options=options, max_bytes=MAX_CORPUS_FILE_BYTES)
+    for name, path in named_files(paths):
+        data = load(path, Budget(MAX_CORPUS_FILE_BYTES))
+        yield from read_uploads([(name, data)], options=options, max_bytes=MAX_CORPUS_FILE_BYTES).documents
 
 
 def read_json(path: StrPath) -> JsonValue:
     """A JSON file that holds something other than documents, such as a gold table or options."""
     data = load(path, Budget())
-    with located(str(path)):
+    with located(str(path), file=str(path)):
         values = [value for _, value in islice(json_values(decode(data)), 2)]
         if len(values) != 1:
             raise InvalidInput("It must hold exactly one JSON value.", code="bad_json")
         return values[0]
 
 
-def _read(
-    data: bytes, name: str, declared: InputFormat | None, options: ReadOptions, budget: Budget, id_prefix: str
-) -> list[Document]:
-    with located(name):
-        if data.startswith(GZIP_MARK):
-            data = gunzip(data, budget)
-        records = []
-        for record in _records(data, name, format_of(name) or declared, options, budget):
-            budget.spend_document()
-            records.append(record)
-        return to_documents(records, options, id_prefix)
+class _Reader:
+    def __init__(self, options: ReadOptions, budget: Budget) -> None:
+        self._options = options
+        self._budget = budget
+        self._sandbox = Sandbox()
+        self._warnings: list[FileNotice] = []
+        self._names: Counter[str] = Counter()
+        self._read: list[tuple[InputFile, Source, list[Document]]] = []
 
+    def close(self) -> None:
+        self._sandbox.close()
 
-def _records(
-    data: bytes, name: str, named: InputFormat | None, options: ReadOptions, budget: Budget
-) -> Iterator[Record]:
-    for signature, kind in _OTHER_FILES.items():
-        if data.startswith(signature):
-            raise InvalidInput(
-                f"This is {kind}.", code="unknown_format", remedy="Save it as xlsx, CSV or text."
-            )
-    if (options.input_format or named) == "xlsx" or data.startswith(ZIP_MARK):
-        from hayami.formats.xlsx_input import xlsx_records
+    def add_upload(self, name: str, data: bytes, declared: InputFormat | None) -> None:
+        file = self._file(name)
+        if not data.startswith((GZIP_MARK, ZIP_MARK)):  # Those count as what they unpack to.
+            with located(file.name, file=file.name):
+                self._budget.spend_bytes(len(data))
+        self._add(file, data, format_of(name) or declared, depth=0)
 
-        return xlsx_records(data, options, budget)
-    budget.spend_bytes(len(data))
-    text = decode(data)
-    match options.input_format or _text_format(text, named, options):
-        case "json" | "jsonl":
-            return json_records(text)
-        case "csv" | "tsv":
-            return csv_records(text, options, budget)
-        case "feed":
-            return markup.feed_records(text)
-        case "docs":
-            return markup.dump_records(text)
-        case "lines":
-            return (Record("", {"text": line[0].strip()}) for line in re.finditer(r"\S.*", text))
-        case "html":
-            fields = markup.page_fields(text)
-        case _:
-            fields = {"text": text}
-    identity: dict[str, JsonValue] = {"id": name}
-    return iter([Record("", identity | fields)])
+    def reading(self, id_prefix: str) -> Reading:
+        for file, _, documents in self._read:
+            number_documents(documents, f"{file.name}:" if len(self._read) > 1 else id_prefix)
+        self._separate_ids()
+        everything = [document for _, _, documents in self._read for document in documents]
+        if len(everything) < _FEW_DOCUMENTS:
+            self._offer_to_split()
+        sources = [source for _, source, _ in self._read]
+        return Reading(documents=everything, sources=sources, warnings=self._warnings)
 
+    def _file(self, name: str, general: FileOptions | None = None) -> InputFile:
+        self._names[name] += 1
+        unique = name if self._names[name] == 1 else f"{name} ({self._names[name]})"
+        options = self._options.for_file(unique, general)
+        return InputFile(unique, options, self._budget, self._sandbox, self._warnings)
 
-def _text_format(text: str, named: InputFormat | None, options: ReadOptions) -> InputFormat:
-    if named not in (None, "txt"):
-        return named
-    # Dumps and Excel's "Unicode text" are saved as .txt, and standard input has no name at all.
-    for candidate, opening in _OPENINGS.items():
-        if opening.match(text[:4096]):
-            return candidate
-    if has_text_header(text, options) or (named is None and options.text_column):
-        return "csv"
-    if named is None:
-        raise InvalidInput(
-            "Its format is not clear from its name or its first lines." if text.strip() else "It is empty.",
-            code="unknown_format",
-            remedy=f"Name one of {', '.join(get_args(InputFormat))} with --input-format (input_format).",
-        )
-    return named
+    def _add(self, file: InputFile, data: bytes, named: InputFormat | None, depth: int) -> None:
+        with located(file.name, file=file.name):
+            if data.startswith(GZIP_MARK):
+                data = gunzip(data, self._budget)
+                self._budget.spend_bytes(len(data))
+            binary = binary_format(data, file.options.input_format or named)
+            if binary != "zip":
+                self._read.append((file, *file_documents(data, file, binary, named)))
+                return
+            if depth == MAX_ARCHIVE_DEPTH:
+                raise too_complex("archives within archives", MAX_ARCHIVE_DEPTH)
+            archive = open_archive(data)
+            self._budget.spend_files(len(archive.infolist()))
+        members = {member: member_name(member) for member in archive.infolist() if not member.is_dir()}
+        readable = readable_names(members.values(), file.name, self._warnings)
+        general = file.options
+        if general.input_format == "zip":
+            general = general.model_copy(update={"input_format": None})
+        for member, name in sorted(members.items(), key=lambda item: item[1]):
+            if name in readable:
+                inner = self._file(f"{file.name}/{name}" if file.name else name, general)
+                with located(inner.name, file=inner.name):
+                    content = unpack(archive, member, self._budget)
+                self._add(inner, content, format_of(name), depth + 1)
+
+    def _separate_ids(self) -> None:
+        """Files that each number their rows from 1 get their names in front of the numbers."""
+        files_with = Counter(id for _, _, documents in self._read for id in {d.id for d in documents})
+        seen: set[tuple[str, str]] = set()
+        for file, _, documents in self._read:
+            if not any(files_with[document.id] > 1 for document in documents):
+                continue
+            if repeats := [d.id for d in documents if d.text and (d.id, d.text) in seen]:
+                message = (
+                    f"{len(repeats)} document(s) are in an earlier file too, such as {repeats[0][:60]!r}."
+                )
+                file.warn("repeated_documents", message, len(repeats), repeats[0][:60])
+            seen.update((document.id, document.text) for document in documents)
+            for document in documents:
+                document.id = f"{file.name}:{document.id}"
+
+    def _offer_to_split(self) -> None:
+        for file, source, documents in self._read:
+            unchosen = source.format == "txt" and not file.options.input_format
+            if unchosen and (count := count_articles(documents[0].text)):
+                message = (
+                    f"It was read as one document. If it holds {count} between its blank lines, "
+                    "split it with --input-format blocks (input_format)."
+                )
+                file.warn("several_articles", message, count)

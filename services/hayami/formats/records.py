@@ -2,83 +2,113 @@
 
 import datetime
 import re
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+import unicodedata
+import warnings
+from collections.abc import Callable, Sequence
+from functools import lru_cache
 
 from pydantic import JsonValue, ValidationError
 
 from hayami.errors import InvalidInput
 from hayami.formats.dates import parse_date
-from hayami.formats.fields import Record, Role, Roles, find_roles, fold
-from hayami.formats.options import ReadOptions
+from hayami.formats.fields import Record, Role, Roles, find_roles, normalise_name
+from hayami.formats.input_file import InputFile
+from hayami.formats.options import FileOptions
+from hayami.formats.places import located
 from hayami.types.documents import Document
 
 _PATH_SEPARATOR = re.compile("[/>／＞]")
 _FILE_PATH = re.compile(r"\A/|://|\\|\.[a-z]{2,5}\Z")
+_MONTH_AND_DAY = re.compile(r"\d\d?\s?(?:月\s?\d\d?\s?日|/\d\d?(?![/\d]))")
 
 
-@contextmanager
-def located(place: str) -> Iterator[None]:
-    """Starts the message of an input error with where it was found."""
-    try:
-        yield
-    except InvalidInput as error:
-        if not place:
-            raise
-        raise type(error)(
-            f"{place}: {error.detail}",
-            code=error.code,
-            value=error.value,
-            limit=error.limit,
-            remedy=error.remedy,
-        ) from error.__cause__
-
-
-def to_documents(records: Sequence[Record], options: ReadOptions, id_prefix: str = "") -> list[Document]:
-    """A record without an id is numbered by its position, after `id_prefix`."""
+def to_documents(records: Sequence[Record], options: FileOptions) -> list[Document]:
+    """For records that come from no file, whose warnings are Python's."""
     if not records:
         return []
-    roles = find_roles(records, options)
-    documents = [to_document(record, roles, "") for record in records]
-    taken = {document.id for document in documents}
-    for number, document in enumerate(documents, 1):
-        if not document.id:
-            document.id = f"{id_prefix}{number}"
-            while document.id in taken:
-                document.id = f"#{document.id}"
+    file = InputFile("", options)
+    documents = documents_of(records, find_roles(records, options), file)
+    number_documents(documents, "")
+    for notice in file.warnings:
+        warnings.warn(notice.message, stacklevel=2)
     return documents
 
 
-def to_document(record: Record, roles: Roles, default_id: str) -> Document:
+def documents_of(records: Sequence[Record], roles: Roles, file: InputFile) -> list[Document]:
+    """A record without an id gets an empty one. A date that cannot be read stays in the metadata."""
+    documents = []
+    unread: dict[bool, list[tuple[Record, str]]] = {False: [], True: []}
+    parse = lru_cache(maxsize=None)(parse_date)
+    for record in records:
+        with located(record.place, **({"line": record.line} if record.line else {})):
+            document, unread_field = _document(record, roles, parse)
+        if unread_field is not None:
+            written = unicodedata.normalize("NFKC", str(record.fields[unread_field])[:20]).strip()
+            unread[bool(_MONTH_AND_DAY.match(written))].append((record, unread_field))
+        documents.append(document)
+    for lacks_year, found in unread.items():
+        if found:
+            _warn_of_dates(*found[0], len(found), file, lacks_year=lacks_year)
+    return documents
+
+
+def number_documents(documents: Sequence[Document], prefix: str) -> None:
+    """Calls each document that has no id by its position."""
+    taken = {document.id for document in documents}
+    for number, document in enumerate(documents, 1):
+        if not document.id:
+            document.id = f"{prefix}{number}"
+            while document.id in taken:
+                document.id = f"#{document.id}"
+
+
+def _warn_of_dates(first: Record, field: str, count: int, file: InputFile, *, lacks_year: bool) -> None:
+    example = str(first.fields[field])[:60].encode(errors="replace").decode()
+    fault = "has no year" if lacks_year else "is not a date, or could be more than one"
+    message = (
+        f"{count:,} document(s) have no publication date, because {field[:40]!r} {fault}: "
+        f"{example!r}{f' at {first.place}' * bool(first.place)}. Write it as 2026-03-31."
+    )
+    file.warn("dates_without_year" if lacks_year else "unread_dates", message, count, example)
+
+
+def _document(
+    record: Record, roles: Roles, parse: Callable[[str], datetime.date | None]
+) -> tuple[Document, str | None]:
+    """With the name of the field that should have given its date, if that could not be read."""
     role_of = {key: role for role, key in roles.keys.items()}
     given: dict[Role, JsonValue] = {}
     metadata: dict[str, JsonValue] = {}
-    likely_date = None
-    with located(record.place):
-        for name, value in record.fields.items():
-            role = role_of.get(fold(name))
-            if role is None or role in given or (role not in roles.chosen and _is_namesake(role, value)):
-                metadata[name] = value
-            else:
-                given[role] = value
-            if fold(name) == roles.likely_date:
-                likely_date = parse_date(str(value))
-        if "text" not in given:
-            raise InvalidInput(f"The field {roles.keys['text']!r} is missing.", code="missing_text")
-        echoed = given.get("metadata")
-        try:
-            return Document.model_validate(
-                {
-                    "id": default_id if _is_blank(given.get("id")) else _id(given["id"]),
-                    "text": "" if given["text"] is None else given["text"],
-                    "title": None if _is_blank(given.get("title")) else given["title"],
-                    "published": _published(given.get("published")) or likely_date,
-                    "path": _path(given.get("path")),
-                    "metadata": metadata | echoed if isinstance(echoed, dict) else metadata or None,
-                }
-            )
-        except ValidationError as error:
-            raise invalid(error) from error
+    date_field = None
+    for name, value in record.fields.items():
+        role = role_of.get(key := normalise_name(name))
+        if role is None or role in given or (role not in roles.chosen and _only_shares_name(role, value)):
+            metadata[name] = value
+            role = None
+        else:
+            given[role] = value
+        if (role == "published" or key == roles.likely_date) and not _is_blank(value):
+            date_field = name
+    if "text" not in given:
+        raise InvalidInput(f"The field {roles.keys['text']!r} is missing.", code="missing_text")
+    published = None if date_field is None else parse(str(record.fields[date_field]))
+    if date_field is not None and published is None:
+        metadata[date_field] = record.fields[date_field]
+    echoed = given.get("metadata")
+    try:
+        document = Document.model_validate(
+            {
+                "id": "" if _is_blank(given.get("id")) else _id(given["id"]),
+                "text": "" if given["text"] is None else given["text"],
+                "title": None if _is_blank(given.get("title")) else given["title"],
+                "published": published,
+                "path": _path(given.get("path")),
+                "metadata": metadata | echoed if isinstance(echoed, dict) else metadata or None,
+            }
+        )
+    except ValidationError as error:
+        raise invalid(error) from error
+    return document, None if published else date_field
 
 
 def invalid(error: ValidationError) -> InvalidInput:
@@ -88,7 +118,7 @@ def invalid(error: ValidationError) -> InvalidInput:
     return InvalidInput(f"{field}: {first['msg']}." if field else f"{first['msg']}.", value=field or None)
 
 
-def _is_namesake(role: Role, value: JsonValue) -> bool:
+def _only_shares_name(role: Role, value: JsonValue) -> bool:
     """Whether a field only shares a role's name: `published: true`, or the `path` of a file."""
     if role == "path":
         return isinstance(value, str) and bool(_FILE_PATH.search(value))
@@ -104,19 +134,6 @@ def _is_blank(value: JsonValue) -> bool:
 def _id(value: JsonValue) -> JsonValue:
     # Spreadsheets and pandas turn 7 into 7.0.
     return int(value) if isinstance(value, float) and value.is_integer() else value
-
-
-def _published(value: JsonValue) -> datetime.date | None:
-    if _is_blank(value):
-        return None
-    if day := parse_date(str(value)):
-        return day
-    raise InvalidInput(
-        f"The publication date {str(value)[:60]!r} is not a date, or could be more than one.",
-        code="bad_date",
-        value=str(value)[:60],
-        remedy='Write it as 2026-03-31, or pass the column through unread with --published-column "".',
-    )
 
 
 def _path(value: JsonValue) -> JsonValue:

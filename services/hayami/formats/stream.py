@@ -3,16 +3,19 @@
 import codecs
 import gzip
 import io
+import warnings
 from collections.abc import Callable, Iterator
 from functools import partial
 
 from hayami.errors import InvalidInput, LimitExceeded
 from hayami.formats.decoding import decode
 from hayami.formats.fields import find_roles
+from hayami.formats.input_file import InputFile
 from hayami.formats.json_input import json_values, record_of
 from hayami.formats.limits import GZIP_MARK, unpacking
-from hayami.formats.options import ReadOptions
-from hayami.formats.records import located, to_document
+from hayami.formats.options import FileOptions
+from hayami.formats.places import located
+from hayami.formats.records import documents_of
 from hayami.types.documents import Document
 
 MAX_LINE_BYTES = 16 * 2**20
@@ -21,7 +24,7 @@ _READ_BYTES = 2**18
 
 def stream_batches(
     stream: io.BufferedReader,
-    options: ReadOptions,
+    options: FileOptions,
     *,
     check: Callable[[Document], None],
     on_bad_line: Callable[[InvalidInput], None],
@@ -29,17 +32,24 @@ def stream_batches(
 ) -> Iterator[list[Document]]:
     """Each batch is what has arrived: one line when they trickle in, many when they pour.
 
-    A document without an id is named by its line. One that `check` refuses is a bad line.
+    A document without an id is named by its line. One that `check` refuses is a bad line. Only the first
+    date that cannot be read is warned of.
     """
-    number = 0
+    number, has_warned = 0, False
+    file = InputFile("", options)
     for lines in _arrivals(stream):
         batch = []
         for line in lines:
             number += 1
             try:
-                batch += _documents(line, number, options, check, id_prefix)
+                batch += _documents(line, number, file, check, id_prefix)
             except InvalidInput as error:
                 on_bad_line(error)
+            if file.warnings and not has_warned:
+                message = f"line {number}: {file.warnings[0].message} Later ones are not listed."
+                warnings.warn(message, stacklevel=2)
+                has_warned = True
+            file.warnings.clear()
         if batch:
             yield batch
 
@@ -66,7 +76,7 @@ def _arrivals(stream: io.BufferedReader) -> Iterator[list[bytes]]:
 
 
 def _documents(
-    line: bytes, number: int, options: ReadOptions, check: Callable[[Document], None], id_prefix: str
+    line: bytes, number: int, file: InputFile, check: Callable[[Document], None], id_prefix: str
 ) -> list[Document]:
     place = f"line {number}"
     with located(place):
@@ -79,7 +89,8 @@ def _documents(
             if not isinstance(value, dict):
                 raise InvalidInput("It is not a JSON object.", code="bad_json")
             record = record_of("", value)
-            roles = find_roles([record], options, by_name_only=True)
-            documents.append(to_document(record, roles, f"{id_prefix}{number}"))
+            roles = find_roles([record], file.options, by_name_only=True)
+            documents += documents_of([record], roles, file)
+            documents[-1].id = documents[-1].id or f"{id_prefix}{number}"
             check(documents[-1])
     return documents

@@ -41,8 +41,8 @@ def grid_text(grid: Grid, width: int | None = None) -> str:
 
 def _lines(columns: list[list[str]], sizes: list[int]) -> Iterator[str]:
     for number, texts in enumerate(zip(*columns, strict=True)):
-        folded = [chop_cells(text, size) for text, size in zip(texts, sizes, strict=True)]
-        for pieces in zip_longest(*folded, fillvalue=""):
+        wrapped = [chop_cells(text, size) for text, size in zip(texts, sizes, strict=True)]
+        for pieces in zip_longest(*wrapped, fillvalue=""):
             yield _GAP.join(map(set_cell_size, pieces, sizes)).rstrip()
         if number == 0:
             # Not a box-drawing line, which Japanese terminals draw twice as wide.
