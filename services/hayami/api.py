@@ -21,16 +21,16 @@ from hayami.arguments import (
     as_list,
     as_options,
     corpus_texts,
+    read_paths,
 )
-from hayami.formats.limits import MAX_DOCUMENTS
 from hayami.formats.names import StrPath
 from hayami.formats.options import ReadOptions
-from hayami.formats.read import read_paths
+from hayami.formats.read import warned
 from hayami.held_schemas import HeldSchemas, replace_schema
 from hayami.jobs.local import run
 from hayami.jobs.pipeline import Build, Extract, Learn, ScoreSentences, ScoreTable, Summarize
 from hayami.jobs.schema_files import read_schema, write_schema
-from hayami.settings import Settings, load_settings
+from hayami.settings import Settings
 from hayami.types.documents import Document
 from hayami.types.evaluation import TableEvaluation, TableScores
 from hayami.types.options import ExtractOptions
@@ -48,13 +48,7 @@ if TYPE_CHECKING:
 
 def read(*paths: StrPath, settings: Settings | None = None, **keywords: object) -> list[Document]:
     """The documents of files and folders. `-` is standard input."""
-    settings = settings or load_settings()
-    return read_paths(
-        paths,
-        options=validated(ReadOptions, keywords),
-        max_bytes=settings.max_request_bytes,
-        max_documents=max(MAX_DOCUMENTS, settings.max_documents),
-    )
+    return warned(read_paths(paths, validated(ReadOptions, keywords), settings))
 
 
 def extract(

@@ -11,14 +11,18 @@ from hayami.errors import InvalidInput
 from hayami.flat_options import overridden
 from hayami.formats.frame import from_dataframe
 from hayami.formats.json_input import record_of
+from hayami.formats.limits import MAX_DOCUMENTS
 from hayami.formats.names import StrPath
 from hayami.formats.options import ReadOptions
-from hayami.formats.read import read_corpus, read_json, read_paths
+from hayami.formats.read import read_corpus, read_inputs, read_json, warned
 from hayami.formats.records import to_documents
+from hayami.settings import load_settings
 from hayami.types.documents import Document
 from hayami.types.evaluation import TableEvaluation
 from hayami.types.jobs import Stage
 from hayami.types.options import ExtractOptions
+from hayami.types.reading import Reading
+from hayami.types.requests import Limits
 from hayami.types.schema_edits import Edit, EditRequest
 from hayami.types.sentence_scores import SentenceEvaluation
 from hayami.validation import Model, validated
@@ -43,6 +47,14 @@ def as_list(given: object) -> list[Any]:
     return [given]
 
 
+def read_paths(
+    paths: Iterable[StrPath], options: ReadOptions | None = None, limits: Limits | None = None
+) -> Reading:
+    limits = limits or load_settings()
+    most = max(MAX_DOCUMENTS, limits.max_documents)  # A verb holds them to its own limit.
+    return read_inputs(paths, options=options, max_bytes=limits.max_request_bytes, max_documents=most)
+
+
 def as_documents(given: Documents) -> list[Document]:
     if isinstance(given, str | bytes):
         raise InvalidInput(
@@ -56,7 +68,7 @@ def as_documents(given: Documents) -> list[Document]:
     if paths := [item for item in items if isinstance(item, PathLike)]:
         if len(paths) < len(items):
             raise InvalidInput("Paths are mixed with documents.", remedy="Read them with hayami.read first.")
-        return read_paths(paths)
+        return warned(read_paths(paths))
     documents = [item for item in items if isinstance(item, Document)]
     if len(documents) == len(items):
         return documents

@@ -16,7 +16,6 @@ from pydantic_core import from_json
 
 from hayami.errors import InvalidInput
 
-_NOTATIONS: dict[object, str] = {list: "A,B", dict: "A=B,C"}
 _JSON_OPENING = re.compile(r'\s*(?:\{\s*["}]|\[\s*[\[\]{"])')
 # A term may hold a Japanese comma. The name of a column does not.
 _COLUMN_SEPARATOR = re.compile("[,、，]")
@@ -40,16 +39,16 @@ class Option:
 
     @property
     def notation(self) -> str:
-        """How a list or a mapping is written as text; empty for other types."""
-        return _NOTATIONS.get(get_origin(self.type), "")
+        """How a list, or a mapping to lists, is written as text; empty for other types."""
+        if get_origin(self.type) is dict and get_origin(_bare(get_args(self.type)[1])) is list:
+            return "A=B,C"
+        return "A,B" if get_origin(self.type) is list else ""
 
     def parse(self, texts: Sequence[str]) -> object:
         """A list or a mapping is in its notation or in JSON. Pydantic converts the rest."""
         if get_origin(self.type) is list:
             return [entry for text in texts for entry in self._entries(text)]
-        if get_origin(self.type) is dict:
-            return self._mapping(texts)
-        return texts[-1]
+        return self._mapping(texts) if self.notation else texts[-1]
 
     def _entries(self, text: str) -> list[Any]:
         if _JSON_OPENING.match(text):

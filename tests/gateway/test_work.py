@@ -85,7 +85,7 @@ def test_uploads_give_the_same_table_as_json(north, articles):
         {"content": gzip.compress(data), "params": fields | {"filename": "a.csv.gz"}},
         {"content": packed, "params": fields, "headers": {"Content-Encoding": "gzip"}},
     ):
-        assert north.post("/extract", **upload).json() == expected
+        assert north.post("/extract", **upload).json()["rows"] == expected["rows"]
     assert north.post("/documents", files={"file": ("地震.csv", data)}).json()["documents"] == documents
 
 

@@ -62,7 +62,6 @@ def test_an_excel_csv_to_a_workbook(cli, quakes, table, tmp_path):
     [
         ("extract missing.csv", "missing.csv: No such file"),
         ("extract https://news.example/feed", "fetches no URLs"),
-        ("extract a.jsonl a.jsonl", "Two documents have the id"),
         ("extract a.jsonl -o a.jsonl", "also uses that file"),
         ("extract a.jsonl -o no/where.csv", "there is no folder"),
         ("extract a.jsonl -o a.pdf", "does not tell the format"),

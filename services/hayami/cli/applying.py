@@ -8,21 +8,22 @@ from typing import Protocol
 from hayami.arguments import Progress
 from hayami.cli.console import SOME_LINES_FAILED, progress_bar, row_counter, tell
 from hayami.cli.flags import Flags
-from hayami.cli.inputs import read_options
+from hayami.cli.inputs import read_options, told
 from hayami.cli.output import Output, tell_warnings
 from hayami.cli.place import Place, name_on_server
 from hayami.errors import InvalidInput, LimitExceeded
 from hayami.formats.limits import ZIP_MARK, Budget, read_within
 from hayami.formats.options import ReadOptions
 from hayami.formats.paths import STANDARD_INPUT, format_of, named_files, opened
-from hayami.formats.read import read_bytes
-from hayami.formats.records import located
+from hayami.formats.places import located
+from hayami.formats.read import read_uploads
 from hayami.formats.stream import stream_batches
 from hayami.formats.write import render
 from hayami.held_schemas import HeldSchemas
 from hayami.settings import load_settings
 from hayami.types.documents import Document
-from hayami.types.requests import Limits, check_document
+from hayami.types.reading import Reading
+from hayami.types.requests import MEBIBYTE, Limits, check_document
 from hayami.types.tables import AppliedTable, RoutedTable
 
 _BATCH_DOCUMENTS = 500
@@ -38,7 +39,7 @@ def apply_schemas(schemas: Sequence[str], inputs: Sequence[str], flags: Flags, *
     """The exit status."""
     out = Output.of(flags, [*inputs, *schemas], default="jsonl" if STANDARD_INPUT in inputs else "table")
     fill, limits = _filler(schemas, Place.of(flags), routing)
-    reader = _Reader(read_options(flags), limits)
+    reader = _Reader(read_options(flags), limits, streaming=out.format == "jsonl")
     batches = reader.batches(inputs)
     if out.format == "jsonl":
         # The first rows come before the output is opened, so that a failure leaves an older file alone.
@@ -59,7 +60,7 @@ def apply_schemas(schemas: Sequence[str], inputs: Sequence[str], flags: Flags, *
             )
         with progress_bar() as progress:
             table = fill(documents, progress=progress)
-        out.emit(table, documents)
+        out.emit(table, reader.reading.model_copy(update={"documents": documents}))
     if reader.bad_lines:
         tell(f"{reader.bad_lines:,} bad line(s) gave no row.")
     return SOME_LINES_FAILED if reader.bad_lines else 0
@@ -91,35 +92,54 @@ def _fill_batch(fill: Filler, documents: list[Document]) -> AppliedTable | Route
 class _Reader:
     """Reads JSON Lines as they come, going on past bad ones, and other formats a file at a time."""
 
-    def __init__(self, options: ReadOptions, limits: Limits) -> None:
+    def __init__(self, options: ReadOptions, limits: Limits, *, streaming: bool) -> None:
         self._options = options
         self._limits = limits
+        self._streaming = streaming
         self.bad_lines = 0
+        self.reading = Reading(documents=[])
+        """The sources and warnings so far, for one table of all the documents."""
 
     def batches(self, inputs: Sequence[str]) -> Iterator[list[Document]]:
-        files = named_files(inputs)
-        waiting: list[Document] = []
+        files = named_files(inputs, self.reading.warnings)
+        told(self.reading)
+        waiting: list[tuple[str, bytes]] = []
+        budget = Budget(self._limits.max_request_bytes)
         for name, path in files:
             prefix = f"{name}:" if len(files) > 1 else ""
-            named = self._options.input_format or ("jsonl" if path == STANDARD_INPUT else format_of(name))
+            options = self._options.for_file(name)
+            named = options.input_format or ("jsonl" if path == STANDARD_INPUT else format_of(name))
             with opened(path) as file:
                 if named == "jsonl" and not file.peek().startswith(ZIP_MARK):
-                    yield waiting
-                    waiting = []
+                    yield self._read(waiting, is_all=False)
                     check, report = partial(check_document, limits=self._limits), partial(self._report, name)
-                    with located(name):
+                    with located(name, file=name):
                         yield from stream_batches(
-                            file, self._options, check=check, on_bad_line=report, id_prefix=prefix
+                            file, options, check=check, on_bad_line=report, id_prefix=prefix
                         )
                     continue
-                most = self._limits.max_request_bytes
-                with located(name):
-                    data = read_within(file, Budget(most))
-                waiting += read_bytes(data, name, options=self._options, max_bytes=most, id_prefix=prefix)
-            if len(waiting) >= _BATCH_DOCUMENTS:
-                yield waiting
-                waiting = []
-        yield waiting
+                with located(name, file=name):
+                    waiting.append(
+                        (name, read_within(file, Budget(budget.max_bytes) if self._streaming else budget))
+                    )
+            if self._streaming and (
+                len(waiting) >= _BATCH_DOCUMENTS or sum(len(data) for _, data in waiting) > MEBIBYTE
+            ):
+                yield self._read(waiting, is_all=len(files) == 1)
+        yield self._read(waiting, is_all=len(files) == 1)
+
+    def _read(self, waiting: list[tuple[str, bytes]], *, is_all: bool) -> list[Document]:
+        """Empties `waiting`. Files that are read together get distinct ids."""
+        if not waiting:
+            return []
+        prefix = "" if is_all else f"{waiting[0][0]}:"
+        most = self._limits.max_request_bytes
+        reading = told(read_uploads(waiting, options=self._options, max_bytes=most, id_prefix=prefix))
+        waiting.clear()
+        if not self._streaming:
+            self.reading.sources += reading.sources
+            self.reading.warnings += reading.warnings
+        return reading.documents
 
     def _report(self, name: str, error: InvalidInput) -> None:
         self.bad_lines += 1

@@ -1,7 +1,7 @@
 """Messages and progress, which go to standard error."""
 
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
@@ -12,10 +12,19 @@ if TYPE_CHECKING:
 
 FAILED = 1
 SOME_LINES_FAILED = 3
+_MOST_MESSAGES = 10
 
 
 def tell(message: str) -> None:
     print(f"hayami: {printable(message)}", file=sys.stderr, flush=True)
+
+
+def tell_some(messages: Sequence[str], rest: str) -> None:
+    """The first few, and then the number of the others, followed by `rest`."""
+    for message in messages[:_MOST_MESSAGES]:
+        tell(message)
+    if len(messages) > _MOST_MESSAGES:
+        tell(f"{len(messages) - _MOST_MESSAGES:,} {rest}")
 
 
 @contextmanager

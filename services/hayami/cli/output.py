@@ -11,16 +11,14 @@ from typing import TYPE_CHECKING, BinaryIO, Self, get_args
 
 import click
 
-from hayami.cli.console import tell
+from hayami.cli.console import tell, tell_some
 from hayami.cli.flags import FILE, Command, Flags, together
 from hayami.errors import InvalidInput
 from hayami.formats.names import OutputFormat, StrPath
 
 if TYPE_CHECKING:
     from hayami.formats.write import Result
-    from hayami.types.documents import Document
-
-_MOST_ROW_ERRORS = 10
+    from hayami.types.reading import Reading
 
 
 def output_flags(*formats: OutputFormat) -> Callable[[Command], Command]:
@@ -76,10 +74,12 @@ class Output:
         with self.opened() as file:
             file.write(data)
 
-    def emit(self, result: "Result", documents: Sequence["Document"]) -> None:
+    def emit(self, result: "Result", reading: "Reading") -> None:
+        from hayami.formats.provenance import with_reading
         from hayami.formats.write import render
 
-        self.write(render(result, self.format, documents=documents, width=self.width()))
+        reply = with_reading(result, reading)
+        self.write(render(reply, self.format, documents=reading.documents, width=self.width()))
         tell_warnings(result)
 
 
@@ -98,14 +98,8 @@ def check_writable(path: Path, sources: Sequence[StrPath]) -> None:
 
 
 def tell_warnings(result: "Result") -> None:
-    from hayami.types.tables import RoutedTable
-    from hayami.types.topics import Topic
-
-    for notice in [] if isinstance(result, RoutedTable) else result.warnings or []:
+    for notice in getattr(result, "warnings", None) or []:
         tell(f"warning: {notice.message}")
-    rows = [] if isinstance(result, Topic) else result.rows
-    errors = [f"document {row.id}: {row.error.message}" for row in rows if row.error]
-    for error in errors[:_MOST_ROW_ERRORS]:
-        tell(f"warning: {error}")
-    if len(errors) > _MOST_ROW_ERRORS:
-        tell(f"warning: {len(errors) - _MOST_ROW_ERRORS:,} more documents have an error in their row.")
+    failed = [row for row in getattr(result, "rows", []) if getattr(row, "error", None)]
+    errors = [f"warning: document {row.id}: {row.error.message}" for row in failed]
+    tell_some(errors, "more documents have an error in their row.")

@@ -8,7 +8,7 @@ import click
 
 from hayami.cli.console import tell
 from hayami.cli.flags import FILE, Flags, together
-from hayami.cli.inputs import input_flags, read_documents
+from hayami.cli.inputs import input_flags, read
 from hayami.cli.output import Output, check_writable
 from hayami.cli.place import SERVER_HELP, Place, place_flags
 from hayami.errors import InvalidInput
@@ -203,7 +203,7 @@ def _id(schema: "Schema", column: str) -> str:
 def _document(document_id: str, flags: Flags) -> "Document | str":
     if (file := flags["file"]) is None:
         return document_id
-    for document in read_documents([file], flags):
+    for document in read([file], flags).documents:
         if document.id == document_id:
             return document
     raise InvalidInput(f"{file} has no document with the id {document_id!r}.", code="unknown_document")

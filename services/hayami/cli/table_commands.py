@@ -8,7 +8,7 @@ import click
 
 from hayami.cli.console import progress_bar
 from hayami.cli.flags import FILE, chosen_options, inputs_argument, option_flags
-from hayami.cli.inputs import input_flags, read_documents
+from hayami.cli.inputs import input_flags, read
 from hayami.cli.output import Output, check_writable, output_flags
 from hayami.cli.place import Place, place_flags
 from hayami.types.options import ExtractOptions
@@ -38,12 +38,12 @@ def extract(inputs: tuple[str, ...], save_schema: Path | None, force: bool, **fl
         if not force:
             check_replaceable(save_schema)
     with progress_bar() as progress:
-        documents = read_documents(inputs, flags)
+        reading = read(inputs, flags)
         if save_schema:
-            table = extract_and_save(documents, options, save_schema, place, progress, force=force)
+            table = extract_and_save(reading.documents, options, save_schema, place, progress, force=force)
         else:
-            table = place.verbs.extract(documents, options, progress=progress)
-    out.emit(table, documents)
+            table = place.verbs.extract(reading.documents, options, progress=progress)
+    out.emit(table, reading)
 
 
 @group.command()
@@ -98,9 +98,9 @@ def summarize(inputs: tuple[str, ...], **flags: Any) -> None:
     """Sort documents into topics, with typical sentences."""
     options, place, out = chosen_options(SummarizeOptions, flags), Place.of(flags), Output.of(flags, inputs)
     with progress_bar() as progress:
-        documents = read_documents(inputs, flags)
-        root = place.verbs.summarize(documents, options, progress=progress)
-    out.emit(root, documents)
+        reading = read(inputs, flags)
+        root = place.verbs.summarize(reading.documents, options, progress=progress)
+    out.emit(root, reading)
 
 
 @group.command()
@@ -134,7 +134,7 @@ def evaluate(gold: str, result: str | None, documents: tuple[str, ...], **flags:
     if found is None and "sentences" in (wanted or ()):
         wanted, found = None, wanted
     with progress_bar() as progress:
-        texts = read_documents(documents, flags) if documents else None
+        texts = read(documents, flags).documents if documents else None
         scores = place.verbs.evaluate(wanted, found, documents=texts, options=options, progress=progress)
     out.write(
         (f"{scores.to_json()}\n" if out.format == "json" else scores_text(scores, out.width())).encode()

@@ -68,18 +68,6 @@ def read_inputs(
     return reading
 
 
-def read_bytes(data: bytes, name: str = "", **keywords: object) -> list[Document]:
-    return warned(read_uploads([(name, data)], **keywords))  # type: ignore[arg-type]
-
-
-def read_files(files: Iterable[tuple[str, bytes]], **keywords: object) -> list[Document]:
-    return warned(read_uploads(files, **keywords))  # type: ignore[arg-type]
-
-
-def read_paths(paths: Iterable[StrPath], **keywords: object) -> list[Document]:
-    return warned(read_inputs(paths, **keywords))  # type: ignore[arg-type]
-
-
 def warned(reading: Reading) -> list[Document]:
     """The documents alone, for callers that take their warnings in Python's way."""
     for notice in reading.warnings:

@@ -15,7 +15,7 @@ from hayami.flat_options import Option, options_of, overridden, parse_options
 from hayami.formats.limits import GZIP_MARK, Budget, gunzip
 from hayami.formats.names import INPUT_MEDIA_TYPES
 from hayami.formats.options import ReadOptions
-from hayami.formats.read import read_bytes, read_files
+from hayami.formats.read import read_uploads
 from hayami.gateway import json_input
 from hayami.types.reading import Reading
 from hayami.types.refusals import MalformedBody
@@ -161,14 +161,12 @@ def _read_upload(body: RawBody, limits: Limits) -> Reading:
     options = validated(
         ReadOptions, {n: body.fields[n][-1] for n in ReadOptions.model_fields if n in body.fields}
     )
-    size, count = limits.max_request_bytes, limits.max_documents
-    if body.files:
-        return Reading(documents=read_files(body.files, options=options, max_bytes=size, max_documents=count))
-    name = body.fields.get("filename", [""])[-1]
-    return Reading(
-        documents=read_bytes(
-            body.data, name, media_type=body.media_type, options=options, max_bytes=size, max_documents=count
-        )
+    return read_uploads(
+        body.files or [(body.fields.get("filename", [""])[-1], body.data)],
+        media_type=body.media_type,
+        options=options,
+        max_bytes=limits.max_request_bytes,
+        max_documents=limits.max_documents,
     )
 
 
