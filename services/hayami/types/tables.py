@@ -31,6 +31,29 @@ class Value(Reply):
     """The number is a place in a series, as in 第3代."""
     text: str | None = None
     """The phrase with a reference such as 同県 resolved."""
+    amount: int | float | None = None
+    """`number` in `canonical_unit`, so that a column can be summed."""
+    end_amount: int | float | None = None
+    canonical_unit: str | None = None
+    """One for each kind of measure, such as m, kg, s or JPY."""
+    year: int | None = None
+    month: int | None = None
+    day: int | None = None
+    """With `year` and `month`: the parts of `date` that are known."""
+    zone: str | None = None
+    """The stated time zone of `date`: an offset such as +09:00, or `local` where the text gives none."""
+    change: Literal["increase", "decrease"] | None = None
+    """The number is the size of a change, as in 3.5%減."""
+    prefecture: str | None = None
+    municipality: str | None = None
+
+
+class FoundValue(Reply):
+    text: str
+    """Always `document.text[start:end]`, in code points."""
+    start: int
+    end: int
+    value: Value
 
 
 class Cell(Reply):
@@ -40,6 +63,8 @@ class Cell(Reply):
     end: int
     confidence: float
     value: Value | None = None
+    taught: bool | None = None
+    """True for a cell that a person supplied or corrected."""
 
 
 class Column(Reply):
@@ -109,6 +134,8 @@ class Table(Reply):
     sentence_columns: list[Column] | None = None
     """With a published method: the sentence columns that the word columns came from."""
     cuts: list[Cut] | None = None
+    model: str | None = None
+    """The name and version of the model that read the cells."""
 
 
 class AppliedTable(Table):
@@ -133,3 +160,17 @@ class RoutedTable(Reply):
 
     schemas: dict[str, SchemaColumns]
     rows: list[RoutedRow]
+
+
+class ValueRow(Reply):
+    id: str
+    values: list[FoundValue] = []
+    """In the order of the text."""
+    metadata: dict[str, JsonValue] | None = None
+
+
+class ValueTable(Reply):
+    """The dates and quantities in each document."""
+
+    rows: list[ValueRow]
+    warnings: list[Notice] = []
