@@ -122,8 +122,8 @@ def test_word_reads_as_it_looks():
 
 @pytest.mark.parametrize("vertical", [False, True])
 def test_a_pdf_loses_the_line_breaks_of_its_margin(vertical):
-    lines = ["お知らせ", *wrapped(LONG), "問い合わせは広報まで"]
-    assert text_of(pdf(lines, vertical=vertical), "a.pdf") == f"お知らせ\n{LONG}\n問い合わせは広報まで"
+    lines = ["開店、決まる", *wrapped(LONG), "問い合わせは、広報まで"]
+    assert text_of(pdf(lines, vertical=vertical), "a.pdf") == f"{lines[0]}\n{LONG}\n{lines[-1]}"
 
 
 def test_a_sentence_runs_on_past_the_page_number_and_the_running_head():

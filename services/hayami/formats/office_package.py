@@ -12,12 +12,11 @@ from xml.parsers import expat
 from hayami.formats.archives import unpack
 from hayami.formats.limits import Budget, too_complex
 
-MAX_HELD_NODES = 2_000_000
-"""Elements and attributes that are in memory at once."""
-MAX_STYLE_ELEMENTS = 300_000
+MAX_STREAMED_ITEMS = 2_000_000
 _MAX_DEPTH = 200
 _MAX_TAG_BYTES = 8 * 2**20
 _MAX_OPENINGS = 4
+_ATTRIBUTES_A_NODE = 8
 _CHUNK = 2**20
 # Rows and shared strings are let go one by one, at these depths.
 _STREAMED = {("row", 3), ("si", 2)}
@@ -28,11 +27,11 @@ class OfficePackage:
 
     filename = None
 
-    def __init__(self, archive: zipfile.ZipFile, budget: Budget, *, max_elements: int) -> None:
-        """`max_elements` is for all the parts that are read whole."""
+    def __init__(self, archive: zipfile.ZipFile, budget: Budget, *, max_nodes: int) -> None:
+        """`max_nodes` is how many elements may be in memory at once; eight attributes count as one."""
         self._archive = archive
         self._budget = budget
-        self._max_elements = max_elements
+        self._max_nodes = max_nodes
         self._elements = 0
         self._streamed: dict[str, bytes] = {}
         self._openings: Counter[str] = Counter()
@@ -43,8 +42,8 @@ class OfficePackage:
     def read(self, name: str) -> bytes:
         part = unpack(self._archive, self._archive.getinfo(name), self._budget)
         self._elements += _count_elements(part)
-        if self._elements > self._max_elements:
-            raise too_complex("XML elements of formatting and structure", self._max_elements)
+        if self._elements > self._max_nodes:
+            raise too_complex("XML elements of formatting and structure", self._max_nodes)
         self._measure(part, streamed=False)
         return part
 
@@ -59,26 +58,27 @@ class OfficePackage:
 
     def _measure(self, part: bytes, *, streamed: bool) -> None:
         self._budget.spend_elements(_count_elements(part))
-        held = 0
+        held = items = 0
         held_before: list[int] = []
 
-        def start(_: str, attributes: list[str]) -> None:
+        def start(_: str, attributes: dict[str, str]) -> None:
             nonlocal held
             held_before.append(held)
-            held += 1 + len(attributes) // 2
-            if held > MAX_HELD_NODES:
-                raise too_complex("XML nodes in one part", MAX_HELD_NODES)
+            held += 1 + len(attributes) // _ATTRIBUTES_A_NODE
+            if held > self._max_nodes:
+                raise too_complex("XML nodes in one part", self._max_nodes)
             if len(held_before) > _MAX_DEPTH:
                 raise too_complex("levels of nested XML", _MAX_DEPTH)
 
         def end(name: str) -> None:
-            nonlocal held
+            nonlocal held, items
             depth, before = len(held_before), held_before.pop()
             if streamed and depth <= 3 and (name.rpartition(":")[2], depth) in _STREAMED:
-                held = before + 1
+                held, items = before, items + 1
+                if items > MAX_STREAMED_ITEMS:
+                    raise too_complex("rows or strings in one part", MAX_STREAMED_ITEMS)
 
         parser = expat.ParserCreate()
-        parser.ordered_attributes = True
         parser.StartElementHandler, parser.EndElementHandler = start, end
         parser.StartDoctypeDeclHandler = _refuse_doctype
         for offset in range(0, len(part), _CHUNK):

@@ -62,11 +62,10 @@ def _lines(page: pypdfium2.PdfPage) -> Iterator[_Line]:
         text = text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
         left, _, _, top = layer.get_charbox(run[0], loose=True)
         last_left, bottom, right, last_top = layer.get_charbox(run[-1], loose=True)
-        size = max(right - last_left, last_top - bottom)
         if vertical:
-            yield _Line(text, height - top, height - bottom, size, height)
+            yield _Line(text, height - top, height - bottom, last_top - bottom, height)
         else:
-            yield _Line(text, left, right, size, width)
+            yield _Line(text, left, right, max(right - last_left, last_top - bottom), width)
 
 
 def _runs_downwards(layer: pypdfium2.PdfTextPage, inked: list[int]) -> bool:
@@ -87,14 +86,14 @@ def _vertical_lines(
     """In the order of drawing: PDFium sorts lines that start at one height from left to right."""
     drawn = {_address(item.raw): number for number, item in enumerate(page.get_objects())}
     lines: list[list[int]] = []
-    line_left = 0.0
+    line_middle = 0.0
     for at in sorted(
         inked, key=lambda at: drawn.get(_address(pdfium.FPDFText_GetTextObject(layer.raw, at)), 0)
     ):
         left, bottom, right, top = layer.get_charbox(at, loose=True)
-        if not lines or abs(left - line_left) > max(right - left, top - bottom):
+        if not lines or abs((left + right) / 2 - line_middle) > 0.8 * (top - bottom):
             lines.append([])
-            line_left = left
+            line_middle = (left + right) / 2
         lines[-1].append(at)
     return lines
 

@@ -7,7 +7,9 @@ from itertools import chain, islice
 from hayami.formats.csv_input import csv_records
 from hayami.formats.fields import Record, is_prose, known_names, normalise_name
 from hayami.formats.input_file import InputFile
+from hayami.formats.limits import too_complex
 
+MAX_PASTED_CELLS = 1_000_000
 _BLOCK = re.compile(r"\S.*+(?:\n[^\S\n]*+\S.*+)*+")
 _RULE = re.compile(r"[-=_*＝＊―─━\s]+")
 _BLANK_LINE = re.compile(r"\S[^\S\n]*+\n[^\S\n]*+\n")
@@ -54,6 +56,8 @@ def count_articles(text: str) -> int:
 
 def pasted_records(text: str, file: InputFile) -> Iterator[Record]:
     """Cells copied from a spreadsheet, articles between blank lines, or a document a line."""
+    if text.count("\t") + text.count("\n") > MAX_PASTED_CELLS:
+        raise too_complex("cells and lines", MAX_PASTED_CELLS)
     unquoted = _QUOTED_CELL.sub("x", text)
     if re.search(r"\S\t", unquoted.lstrip().partition("\n")[0]) or unquoted.count("\t") > unquoted.count(
         "\n"

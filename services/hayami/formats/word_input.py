@@ -7,8 +7,9 @@ from xml.etree import ElementTree
 from hayami.formats.archives import open_archive
 from hayami.formats.input_file import InputFile
 from hayami.formats.limits import parsing
-from hayami.formats.office_package import MAX_HELD_NODES, OfficePackage
+from hayami.formats.office_package import OfficePackage
 
+MAX_NODES = 1_000_000
 MAIN_PART = re.compile(r"word/document\d*\.xml")
 # Properties, furigana, tracked deletions, and the second copy that Word keeps of a text box.
 _NOT_TEXT = {"pPr", "rPr", "rt", "del", "moveFrom", "Fallback"}
@@ -17,7 +18,7 @@ _CHARACTERS = {"tab": "\t", "ptab": "\t", "br": "\n", "cr": "\n", "noBreakHyphen
 
 def word_text(data: bytes, file: InputFile) -> str:
     """The body, with its tables and text boxes, as it reads once tracked changes are accepted."""
-    package = OfficePackage(open_archive(data), file.budget, max_elements=MAX_HELD_NODES)
+    package = OfficePackage(open_archive(data), file.budget, max_nodes=MAX_NODES)
     with parsing("Word document", remedy="Save it again from Word as .docx."):
         name = next(filter(MAIN_PART.fullmatch, package.namelist()), "word/document.xml")
         return _text(ElementTree.fromstring(package.read(name))).strip()

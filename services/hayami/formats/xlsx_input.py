@@ -14,8 +14,10 @@ from hayami.formats.archives import open_archive
 from hayami.formats.fields import Record
 from hayami.formats.input_file import InputFile
 from hayami.formats.limits import parsing
-from hayami.formats.office_package import MAX_STYLE_ELEMENTS, OfficePackage
+from hayami.formats.office_package import OfficePackage
 from hayami.formats.workbooks import Sheet, workbook_records
+
+MAX_NODES = 400_000
 
 
 class _Reader(ExcelReader):
@@ -27,7 +29,7 @@ class _Reader(ExcelReader):
 
 
 def xlsx_records(data: bytes, file: InputFile) -> Iterator[Record]:
-    package: Any = OfficePackage(open_archive(data), file.budget, max_elements=MAX_STYLE_ELEMENTS)
+    package: Any = OfficePackage(open_archive(data), file.budget, max_nodes=MAX_NODES)
     with parsing("xlsx workbook", remedy="Save it again from Excel as .xlsx."):
         reader = _Reader(io.BytesIO(data), read_only=True, data_only=True, keep_links=False)
         reader.archive = package
