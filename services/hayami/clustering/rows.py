@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from itertools import islice
 
-from hayami.expressions import normalise
+from hayami.expressions import cell_value
 from hayami.types.batch import Batch
 from hayami.types.documents import Document
 from hayami.types.tables import Cell, Column, ColumnType, Notice, Row, Table
@@ -33,7 +33,7 @@ class Draft:
 def make_cell(document: Document, start: int, end: int, confidence: float, type: ColumnType) -> Cell:
     """`type` is the phrase's own, which may differ from its column's."""
     text = document.text
-    value = normalise(text, start, end, type, document.published)
+    value = cell_value(text, start, end, document.published, type)
     return Cell(text=text[start:end], start=start, end=end, confidence=round(confidence, 3), value=value)
 
 

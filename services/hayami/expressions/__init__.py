@@ -1,26 +1,19 @@
-"""What a cell means: a date, a number with its unit, or what 同県 stands for.
+"""The one grammar of dates, numbers and units, and what a cell means by it.
 
-A wrong value is worse than none, so a phrase is read only when all of it is understood.
+A wrong value is worse than none, so an expression is found whole, and left without a value where it is in doubt.
 """
 
-import datetime
+from hayami.expressions.cells import DocumentValues, cell_value, value_type
+from hayami.expressions.expression import Core, Expression
+from hayami.expressions.finder import find_expressions
+from hayami.expressions.search import find_value
 
-from hayami.expressions.dates import date_value
-from hayami.expressions.quantities import duration_value, quantity_value
-from hayami.expressions.references import reference_value
-from hayami.types.tables import ColumnType, Value
-
-_MAX_LENGTH = 80
-
-
-def normalise(
-    text: str, start: int, end: int, type: ColumnType, published: datetime.date | None
-) -> Value | None:
-    """The value of `text[start:end]`, a phrase of that type. `text` is the whole document."""
-    if end - start > _MAX_LENGTH or type == "sentence":
-        return None
-    if type == "quantity":
-        return quantity_value(text, start, end)
-    if type == "date":
-        return date_value(text, start, end, published) or duration_value(text, start, end)
-    return reference_value(text, start, end) if text.startswith("同", start, end) else None
+__all__ = [
+    "Core",
+    "DocumentValues",
+    "Expression",
+    "cell_value",
+    "find_expressions",
+    "find_value",
+    "value_type",
+]

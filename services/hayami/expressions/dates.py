@@ -1,242 +1,338 @@
-"""Dates and times in ISO 8601, completed from their context only where it leaves no doubt."""
+"""Dates and times with their ranges, zones and qualifiers."""
 
 import datetime
 import re
-from functools import lru_cache
-from typing import NamedTuple
+from calendar import monthrange
+from dataclasses import dataclass
 
-from hayami.expressions.moments import Moment, Shift, read_moment
-from hayami.expressions.numerals import NUMERALS, fold_phrase
-from hayami.types.eras import FIRST_YEARS, GREGORIAN_SINCE, western_year
+from hayami.expressions.clock import JAPAN, LOCAL, WrittenTime, read_time, zone_after, zone_before
+from hayami.expressions.durations import is_quantity, may_be_fraction
+from hayami.expressions.expression import Core, Expression
+from hayami.expressions.moments import Moment
+from hayami.expressions.numerals import DASHES
+from hayami.expressions.timeline import Timeline
+from hayami.expressions.written_dates import WrittenDate, read_date
+from hayami.types.eras import GREGORIAN_SINCE, western_year
 from hayami.types.tables import Bound, Value
 
-_CONTEXT = 300
-"""How many characters before a phrase may bear on it."""
-_MAX_CHAIN = 4
-_MAX_DAYS_WITHIN_YEAR = 120
-_MAX_DAYS_ACROSS_YEARS = 45
-_MAX_DAYS_WITHIN_MONTH = 14
-_MAX_DAYS_ACROSS_MONTHS = 7
-
-_ROUGH = re.compile(r"(?:ごろ|ころ|頃|過ぎ|すぎ|前後|(?<=[時分半])前)(?![一-鿿])")
-_LIMIT = re.compile(r"(?:(から|より|以降|以後)|までに?|以前)(?: ?\([^()]*\))?$")
-_RANGE = re.compile(r"((?:[^()]|\([^()]*\))+?) ?(?:[~\-–―]|から) ?(.+)")
-_BARE_NUMBER = re.compile(f"[{NUMERALS}]$")
-_FIRST_UNIT = re.compile(f"[{NUMERALS}]+([年月日時])")
+_HOUR = 3600
+_DAY = 24 * _HOUR
+_FIRST_DAYTIME_HOUR = 6
+_BEFORE_TIME = re.compile(r"(?:の|、|(?<=[0-9])T|,? {0,2})(?:(?:日本|現地)時間の?)?")
+_ROUGH = re.compile(
+    r" ?(?:ごろ|ころ|頃|過ぎ|すぎ|前後|近く|あたり|[くぐ]らい|(?<=[時分半午])前(?![一-鿿])|(?<=時)台)"
+)
+_LIMIT = re.compile(
+    r" ?(?:(?P<at_least>以降|以後|以来)|(?P<at_most>以前)|(?P<since>から|より(?![も前後早遅多少高低])|[~〜])|(?P<until>まで|迄))"
+)
+_LINK = re.compile(rf" ?(?:(?P<dash>[{DASHES}ー])|(?P<word>から|より)、?|(?P<comma>[、・,])) ?")
+_CLOSES_RANGE = re.compile("まで|にかけ|の間")
+_MOVED_TO = re.compile(r"[にへ](?:と)?(?:変更|延期|延長|前倒し|繰り|改め|ずれ|移|早め|遅らせ)")
 _HALF_DAY = re.compile("午[前後]|[夜夕晩]")
-_GLOSS = re.compile(r" ?[(（][^()（）]{1,24}[)）]")
-_CUT_BEFORE = re.compile(
-    rf"(?:[{NUMERALS}約数閏]|紀元前?|皇紀|(?<![一-鿿])前|B\.?C\.? ?|[旧陰]暦の?|天皇"
-    r"|[唐宋明漢隋魏][の代・]の?|明治|大正|昭和|平成|令和)\Z"
-)
-_CUT_AFTER = re.compile(
-    rf"(?<=[{NUMERALS}])[{NUMERALS}]|(?<=[年月日時分])(?:間|目|ぶり|以上|余|半(?!ば))"
-    r"|(?<=[年月日])[前後](?![半後])|(?<=年)[度代]|(?<=年)の歴史|(?<=今日)(?:で|まで|の|に|も)"
-)
-_RECURRING = re.compile(r"(?:毎[年月]|例年)[^。]{0,8}\Z")
-_IN_THE_PAST = re.compile(
-    r"(?!から|まで)(?:(?!予定|見込|見通|方針|[るうすく]と|[たる]め)[^。]){0,200}た[。が]"
-)
-_NOT_AN_EVENT = re.compile("付|から|まで|以[降前]|[をだでと]|に[^。、]{0,20}(?:予定|見込|る[と。こ方])")
-_EVENT_BEFORE = re.compile(r"(?:[ァ-ー一-鿿]|(?<!そ)の)\Z")
-_ASIDE = r"[(（][^()（）]{0,60}[)）]"
-_UNIT = rf"(?:(?<![{NUMERALS}])[{NUMERALS}元]{{1,7}}|[今本昨去来先同翌前明正])[年月日]"
-# Dates outside brackets, and not spans of time.
-_MENTION = re.compile(
-    rf"{_ASIDE}|(?P<date>(?:{_UNIT}(?![間目後前ぶ本曜度代連号]|以[上内])(?:{_ASIDE})?(?:の?閏?(?=[{NUMERALS}]))?)+)"
-)
+_JAPAN_TIME_NEXT = re.compile(r" ?\(日本時間")
+_RATIO = re.compile(r"(?:比率?|縮尺|割合|タイム|記録)[はが]?\Z")
+_FOREIGN_ERA = re.compile(r"[唐宋明漢隋魏][の代・]の?\Z")
+_PERIOD_OF_WORD = {"朝": "朝", "さ": "朝", "夜": "夜", "晩": "夜", "夕": "夕"}
+_FISCAL_MONTHS = {
+    "末": (15, 15),
+    "末日": (15, 15),
+    "上期": (4, 9),
+    "上半期": (4, 9),
+    "下期": (10, 15),
+    "下半期": (10, 15),
+} | {
+    f"第{numeral}四半期": (quarter * 3 + 1, quarter * 3 + 3)
+    for numerals in ("1234", "一二三四")
+    for quarter, numeral in enumerate(numerals, 1)
+}
 
 
-class _Span(NamedTuple):
-    text: str
+@dataclass(slots=True)
+class _Point:
+    """A date, a time or both: a whole expression, or one end of a range."""
+
     start: int
     end: int
+    date: WrittenDate | None
+    time: WrittenTime | None
+    zone: str | None = None
+    approximate: bool = False
+    first: Moment | None = None
+    last: Moment | None = None
+    """Of a period such as 2024年度."""
 
 
-class _Mention(NamedTuple):
-    span: _Span
-    date: str
-    """Its text, less any era."""
+class DateReader:
+    """Reads a document's dates from left to right, since each may lean on those before it."""
 
+    def __init__(self, text: str, published: datetime.date | None) -> None:
+        self._text = text
+        self._timeline = Timeline(text, published)
 
-class _Reading(NamedTuple):
-    first: Moment
-    last: Moment | None
-    approximate: bool
-    bound: Bound | None
+    def read(self, start: int, floor: int) -> Expression | None:
+        """The date that starts at `start`. What lies before `floor` belongs to another expression."""
+        text = self._text
+        if not (first := self._point(start)):
+            return None
+        if zone := zone_before(text, start, floor):
+            first.zone, first.start = first.zone or zone[0], zone[1]
+        link = _LINK.match(text, first.end)
+        last = link and self._point(link.end(), after=first)
+        if link and last and _is_range(text, first, link, last):
+            return self._range(first, last)
+        if (
+            first.date
+            and text[first.date.end - 1].isdigit()
+            and not (first.date.month and first.date.day)
+            and first.date.is_bare
+        ):
+            return None  # A number that only looked like the start of a range.
+        return self._single(first)
 
+    def _point(self, start: int, after: _Point | None = None) -> _Point | None:
+        text = self._text
+        date = read_date(text, start)
+        point = _Point(start, date.end if date else start, date, None)
+        if date and _has_day(date) and (zone := zone_after(text, point.end)):
+            point.zone, point.end = zone
+        if not date:
+            point.time = read_time(text, start)
+        elif _has_day(date) and (gap := _BEFORE_TIME.match(text, point.end)):
+            implied = _PERIOD_OF_WORD.get(text[date.end - 1], "") if date.shift else ""
+            point.time = read_time(text, gap.end(), implied)
+            if point.time and "時間" in gap[0]:
+                point.zone = JAPAN if "日本" in gap[0] else LOCAL
+            if point.time and point.time.seconds is None and gap[0] == "、":
+                point.time = None
+        time = point.time
+        if not date and not (time and self._is_time(time, after)):
+            return None
+        if date and not time and not point.zone and not _continues(date, after) and is_quantity(text, date):
+            return None
+        if date and _FOREIGN_ERA.search(text, max(0, start - 3), start) and date.era:
+            date.in_doubt = True
+        if time:
+            point.end, point.approximate = time.end, time.approximate
+        self._add_zone(point)
+        if rough := _ROUGH.match(text, point.end):
+            point.end, point.approximate = rough.end(), True
+            self._add_zone(point)
+        return point
 
-def date_value(text: str, start: int, end: int, published: datetime.date | None) -> Value | None:
-    span = _Span(text, start, end)
-    if published and not GREGORIAN_SINCE <= published.year < 9000:
-        published = None  # A stand-in for "unknown", such as 0001-01-01.
-    if not (reading := _read_span(span)) or not (first := _resolve(reading.first, span, published, 0)):
-        return None
-    last = reading.last and _complete(reading.last, first)
-    return _to_value(first, last, reading.approximate, reading.bound)
+    def _is_time(self, time: WrittenTime, after: _Point | None) -> bool:
+        text = self._text
+        if time.seconds is None:
+            return bool(after and after.time)
+        if text[time.start : time.end] == "一時":  # "For a while".
+            return bool(after or _ROUGH.match(text, time.end))
+        return not (time.in_figures and _RATIO.search(text, max(0, time.start - 4), time.start))
 
+    def _add_zone(self, point: _Point) -> None:
+        in_figures = bool(point.time and point.time.in_figures)
+        if point.time and (zone := zone_after(self._text, point.end, in_figures=in_figures)):
+            point.zone, point.end = zone
+        elif not point.zone and _JAPAN_TIME_NEXT.match(self._text, point.end):
+            point.zone = LOCAL
 
-@lru_cache(maxsize=20_000)
-def _to_value(first: Moment, last: Moment | None, approximate: bool, bound: Bound | None) -> Value | None:
-    date, end_date = first.iso(), last and last.iso()
-    if not date or (last and not end_date):
-        return None
-    if (
-        last
-        and first.year
-        and (last.year or 0, last.month or 12, last.day or 31)
-        < (first.year, first.month or 1, first.day or 1)
-    ):
-        return None
-    return Value(date=date, end_date=end_date, approximate=approximate or None, bound=bound)
+    def _single(self, point: _Point) -> Expression:
+        self._resolve(point, point.end)
+        end, bound, own_bound = point.end, None, None
+        if limit := _LIMIT.match(self._text, point.end):
+            end = limit.end()
+            bound = _BOUNDS[limit.lastgroup or ""]
+            # In 1日から発売する, the day itself is exact.
+            own_bound = bound if limit.lastgroup in ("at_least", "at_most") else None
+        value = _value(point, point.first, point.last, bound)
+        own = value if bound == own_bound else _value(point, point.first, point.last, own_bound)
+        return Expression(point.start, end, "date", value, _cores(point, own, ends_range=False))
 
-
-def _read_span(span: _Span) -> _Reading | None:
-    text, start, end = span
-    if _CUT_AFTER.match(text, end) or _CUT_BEFORE.search(text, max(0, start - 5), start):
-        return None
-    # A bracket just after the phrase may hold its weekday, or its Western or era year.
-    gloss = _GLOSS.match(text, end)
-    phrase = text[start : gloss.end() if gloss else end]
-    is_clock = "時" in phrase or ":" in phrase or "：" in phrase
-    return _read(phrase, is_clock and not _HALF_DAY.search(text, max(0, start - _CONTEXT), start))
-
-
-@lru_cache(maxsize=20_000)
-def _read(phrase: str, clock_of_24: bool) -> _Reading | None:
-    phrase, rough = _ROUGH.subn("", fold_phrase(phrase))
-    bound: Bound | None = None
-    if limit := _LIMIT.search(phrase):
-        phrase, bound = phrase[: limit.start()], "at_least" if limit[1] else "at_most"
-    if moment := read_moment(phrase, clock_of_24=clock_of_24):
-        return _Reading(moment, None, bool(rough), bound)
-    if not (ends := _RANGE.fullmatch(phrase)):
-        return None
-    left, right = ends.groups()
-    if _BARE_NUMBER.search(left) and (unit := _FIRST_UNIT.match(right)):
-        left += unit[1]  # 7~8月
-    first = read_moment(left, clock_of_24=clock_of_24)
-    last = read_moment(right, clock_of_24=clock_of_24 and not _HALF_DAY.search(left))
-    if not first or not last or last.shift or not any(last[:4]):
-        return None
-    return _Reading(first, last, bool(rough), None)
-
-
-def _complete(last: Moment, first: Moment) -> Moment:
-    """The end of a range takes what it leaves out from the start."""
-    if last.year:
-        return last
-    if last.month:
-        year = first.year and first.year + (last.month < (first.month or 0))
-        return last._replace(year=year, lunisolar=first.lunisolar)
-    if (last.day and last.day < (first.day or 0)) or (
-        not last.day and (last.time or "") < (first.time or "")
-    ):
-        return last._replace(lunisolar=first.lunisolar)
-    return first._replace(day=last.day or first.day, time=last.time, weekday=last.weekday)
-
-
-def _resolve(moment: Moment, span: _Span, published: datetime.date | None, depth: int) -> Moment | None:
-    shift = moment.shift
-    if moment.year or not (shift or moment.month or moment.day) or depth > _MAX_CHAIN:
-        return moment
-    if shift and shift.from_published:
-        return _step(moment, shift, Moment(*published.timetuple()[:3])) if published else moment
-    anchor = _anchor(moment, span, published, depth)
-    if anchor and anchor.lunisolar:
-        moment = moment._replace(lunisolar=True)
-    if moment.year_of_same_era and not (anchor and anchor.era):
-        return None
-    if shift:
-        return _step(moment, shift, anchor) if anchor else moment
-    return _settle(moment, span, published, anchor) if published else moment
-
-
-def _anchor(moment: Moment, span: _Span, published: datetime.date | None, depth: int) -> Moment | None:
-    """The last date before the phrase that bears on it: None if there is none, empty if it is unclear."""
-    mentions, shift = _mentions(span), moment.shift
-    if not shift:
-        mentions = [m for m in mentions if "年" in m.date or ("月" in m.date and not moment.month)]
-    elif not shift.steps:
-        mentions = [m for m in mentions if shift.unit in m.date]
-    if not mentions:
-        return None
-    earlier = mentions[-1].span
-    reading = _read_span(earlier)
-    anchor = (reading and _resolve(reading.first, earlier, published, depth + 1)) or Moment()
-    stops = span.text.count("。", earlier.end, span.start)
-    if shift and shift.steps:
-        # An undated event may have come between, or be named outright, as in 投票の前日.
-        is_unclear = stops > 1 or bool(_EVENT_BEFORE.search(span.text, max(0, span.start - 2), span.start))
-    else:
-        # A report's 同日 often passes over a deadline or a plan, back to the day of its own story.
-        has_rival = shift and shift.unit == "日" and len({m.date for m in mentions} - {"同日"}) > 1
-        is_unclear = bool(has_rival and (stops or _NOT_AN_EVENT.match(span.text, earlier.end)))
-    return Moment(lunisolar=anchor.lunisolar) if is_unclear else anchor
-
-
-def _mentions(span: _Span) -> list[_Mention]:
-    """The dates named shortly before a phrase, in order."""
-    text, found = span.text, []
-    for match in _MENTION.finditer(text, max(0, span.start - _CONTEXT), span.start):
-        if date := match["date"]:
-            start = match.start()
-            for length in (4, 2, 1):
-                prefix = text[max(0, start - length) : start]
-                if prefix in FIRST_YEARS or prefix in ("同", "翌", "一", "再"):
-                    start -= len(prefix)
-                    break
-            found.append(_Mention(_Span(text, start, match.end()), date))
-    return found
-
-
-def _step(moment: Moment, shift: Shift, anchor: Moment) -> Moment:
-    year, month, day = anchor.year, anchor.month, anchor.day
-    steps, unit, _ = shift
-    if unit == "年":
-        if moment.year_of_same_era:
-            year = western_year(anchor.era or "", moment.year_of_same_era)
-        if year is None or (moment.day and not moment.month):
-            return moment
-        lunisolar = moment.lunisolar and (year + steps < GREGORIAN_SINCE or not anchor.lunisolar)
-        return moment._replace(year=year + steps, era=anchor.era, lunisolar=lunisolar)
-    if unit == "月":
-        if month is None or (steps and anchor.lunisolar):
-            return moment
-        carry, month = divmod(month - 1 + steps, 12)
-        stepped = moment._replace(year=year and year + carry, month=month + 1)
-        return stepped if moment.month in (None, stepped.month) else moment
-    if steps and day:
-        if year and month and not anchor.lunisolar and anchor.iso():
-            year, month, day = (datetime.date(year, month, day) + datetime.timedelta(steps)).timetuple()[:3]
-        else:
-            day = day + steps if 1 <= day + steps <= 28 else None  # Any month has these days.
-    if day is None or moment.day not in (None, day) or moment.month not in (None, month):
-        return moment
-    return moment._replace(year=year, month=month, day=day)
-
-
-def _settle(moment: Moment, span: _Span, published: datetime.date, anchor: Moment | None) -> Moment:
-    """Take the candidate near the day of publication, unless the text was just speaking of another time."""
-    text, start, end = span
-    if moment.lunisolar or _RECURRING.search(text, max(0, start - 10), start):
-        return moment
-    for steps in (0, -1, 1) if moment.month else (0, -1):
-        candidate = _step(
-            moment, Shift(steps, "年" if moment.month else "月", True), Moment(*published.timetuple()[:3])
+    def _range(self, first: _Point, last: _Point) -> Expression:
+        first.zone = last.zone = first.zone or last.zone
+        if first.date and last.date and not first.date.period and first.date.is_bare:
+            first.date.period = last.date.period
+        self._resolve(first, last.end + 2 * self._text.startswith("まで", last.end))
+        self._resolve_end(first, last)
+        values = [_value(point, point.first, point.last) for point in (first, last)]
+        cores = _cores(first, values[0], ends_range=False) + _cores(last, values[1], ends_range=True)
+        closing = last.last or last.first
+        value = None
+        if first.first and closing and all(values) and _in_order(first.first, closing):
+            first.approximate |= last.approximate
+            value = _value(first, first.first, closing)
+        return Expression(
+            first.start, last.end + 2 * self._text.startswith("まで", last.end), "date", value, cores
         )
-        if not candidate.iso() or not candidate.year or not candidate.month:
-            continue
-        distance = abs((datetime.date(candidate.year, candidate.month, candidate.day or 15) - published).days)
-        if moment.month:
-            is_near = distance <= (_MAX_DAYS_ACROSS_YEARS if steps else _MAX_DAYS_WITHIN_YEAR)
-        elif steps:
-            is_near = distance <= _MAX_DAYS_ACROSS_MONTHS and bool(_IN_THE_PAST.match(text, end))
+
+    def _resolve(self, point: _Point, end: int) -> None:
+        date = point.date
+        moment = self._timeline.resolve(date, end) if date else Moment()
+        if date and not point.time and may_be_fraction(self._text, date):
+            moment = None
+        self._finish(point, moment, self._seconds(point.time))
+
+    def _resolve_end(self, first: _Point, last: _Point) -> None:
+        """The end of a range takes what it leaves out from the start."""
+        date, start = last.date, first.first
+        seconds = last.time.seconds if last.time else None
+        opening = first.time.seconds if first.time and start and start.time else None
+        moment: Moment | None
+        if date and (
+            date.year or date.in_doubt or (date.shift and (date.shift.from_published or date.shift.steps))
+        ):
+            moment = self._timeline.resolve(date, last.end)
         else:
-            is_near = distance <= _MAX_DAYS_WITHIN_MONTH
-        if is_near:
-            agrees = anchor is None or (
-                anchor.year == candidate.year and (moment.month or anchor.month in (None, candidate.month))
+            moment = start and (_continue(date, start) if date else start._replace(time=None))
+        if last.time and seconds is not None and not (date and date.day):
+            if opening is None:
+                seconds = self._seconds(last.time)
+            elif not last.time.has_period and seconds <= opening < seconds % (_DAY // 2) + _DAY // 2:
+                seconds = seconds % (_DAY // 2) + _DAY // 2
+            elif seconds < opening and not (date and date.shift and date.shift.steps):
+                seconds += _DAY
+            last.time.after_midnight = False
+        self._finish(last, moment, seconds)
+
+    def _seconds(self, time: WrittenTime | None) -> int | None:
+        """None for an hour that could be morning or afternoon."""
+        if not time or time.seconds is None:
+            return None
+        if time.has_period or time.in_figures or time.seconds >= 12 * _HOUR:
+            return time.seconds
+        if _HALF_DAY.search(self._text, max(0, time.start - 100), time.start):
+            return None
+        return time.seconds if time.is_precise or time.seconds >= _FIRST_DAYTIME_HOUR * _HOUR else None
+
+    def _finish(self, point: _Point, moment: Moment | None, seconds: int | None) -> None:
+        date, time = point.date, point.time
+        if date and moment:
+            day = moment.as_date() if date.weekday is not None else None
+            moment, point.last = (
+                (None, None) if day and day.weekday() != date.weekday else _period(date, moment)
             )
-            return candidate if agrees else moment
-    return moment
+        if date:
+            self._timeline.note(date, point.end, moment)
+        if moment and time and seconds is not None:
+            if time.after_midnight and moment.day:
+                moment = Moment()
+            moment = moment.add_days(seconds // _DAY)._replace(time=time.iso(seconds))
+        point.first = moment
+
+
+_BOUNDS: dict[str, Bound] = {
+    "at_least": "at_least",
+    "since": "at_least",
+    "at_most": "at_most",
+    "until": "at_most",
+}
+
+
+def _has_day(date: WrittenDate) -> bool:
+    return bool(date.day or date.weekday is not None or (date.shift and date.shift.unit == "日"))
+
+
+def _continues(date: WrittenDate, first: _Point | None) -> bool:
+    """The 25年 of 2024~25年 would be a quantity by itself."""
+    return bool(first and first.date and first.date.year and date.short_year is not None and date.is_bare)
+
+
+def _is_range(text: str, first: _Point, link: re.Match[str], last: _Point) -> bool:
+    start, end = first.date, last.date
+    if _MOVED_TO.match(text, last.end):
+        return False
+    if link["comma"]:
+        # Only neighbours make a range: 3月1、2日.
+        if start and end and not first.time and not end.shift and text[start.end - 1] not in "年月日)":
+            return bool(
+                (start.day and end.day == start.day + 1 and not end.month)
+                or (start.month and not start.day and end.month == start.month + 1)
+            )
+        return bool(first.time and not end and text[first.time.end - 1].isnumeric())
+    if not end or (end.shift and end.shift.unit == "日" and not end.shift.steps and last.time):
+        return first.time is not None
+    if not start:
+        return bool(end.shift and last.time)
+    if end.short_year is not None and end.is_bare:
+        is_closed = link["dash"] or _CLOSES_RANGE.match(text, last.end)
+        return bool(is_closed and not start.day and not text.startswith(("間", "後", "前", "目"), last.end))
+    if end.year or end.short_year is not None or end.shift:
+        return True
+    return bool(start.month or start.shift or start.day) if end.month else _has_day(start)
+
+
+def _continue(date: WrittenDate, start: Moment) -> Moment | None:
+    if date.short_year is not None:
+        if not start.year:
+            return None
+        year = (
+            western_year(start.era, date.short_year)
+            if start.era
+            else start.year + (date.short_year - start.year) % 100
+        )
+        lunisolar = bool(start.era and date.month and year and year < GREGORIAN_SINCE)
+        return Moment(year, date.month, date.day, None, lunisolar, start.era) if year else None
+    if date.month:
+        is_next_year = (date.month, date.day or 31) < (start.month or 0, start.day or 0)
+        return start._replace(
+            year=start.year and start.year + is_next_year, month=date.month, day=date.day, time=None
+        )
+    moment = start._replace(day=date.day or start.day, time=None)
+    return moment.add_months(1) if date.day and date.day < (start.day or 0) else moment
+
+
+def _period(date: WrittenDate, moment: Moment) -> tuple[Moment, Moment | None]:
+    """The first and last months or years of a fiscal year, decade or century."""
+    year = moment.year
+    if year and date.period == "fiscal":
+        if moment.month:
+            return moment._replace(year=year + (moment.month < 4)), None
+        first, last = (
+            Moment(year, 1, era=moment.era).add_months(month - 1)
+            for month in _FISCAL_MONTHS.get(date.part, (4, 15))
+        )
+        return first, None if first == last else last
+    if year and date.period:
+        if moment.month:
+            return moment._replace(year=None), None
+        return moment, Moment(year + (9 if date.period == "decade" else 99))
+    if date.part == "末日" and moment.month and not moment.lunisolar and (year or moment.month != 2):
+        return moment._replace(day=monthrange(year or 2001, moment.month)[1]), None
+    return moment, None
+
+
+def _in_order(first: Moment, last: Moment) -> bool:
+    if not first.year or not last.year:
+        return True
+    return (first.year, first.month or 1, first.day or 1) <= (last.year, last.month or 12, last.day or 31)
+
+
+def _cores(point: _Point, value: Value | None, *, ends_range: bool) -> tuple[Core, ...]:
+    date, time = point.date, point.time
+    if date and time and date.end - date.start > 1:
+        day = _value(point, point.first._replace(time=None), None, is_day=True) if point.first else None
+        return Core(date.start, date.end, day, ends_range), Core(time.start, time.end, value, ends_range)
+    start = date.start if date else time.start if time else point.start
+    end = time.end if time else date.end if date else point.end
+    return (Core(start, end, value, ends_range),)
+
+
+def _value(
+    point: _Point,
+    first: Moment | None,
+    last: Moment | None,
+    bound: Bound | None = None,
+    *,
+    is_day: bool = False,
+) -> Value | None:
+    if not first or not (date := first.iso()):
+        return None
+    is_western = not first.lunisolar
+    return Value(
+        date=date,
+        end_date=last.iso() if last else None,
+        approximate=(point.approximate and not is_day) or None,
+        bound=bound,
+        year=first.year,
+        month=first.month if is_western else None,
+        day=first.day if is_western else None,
+        zone=point.zone,
+    )

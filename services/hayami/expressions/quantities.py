@@ -1,127 +1,173 @@
-"""Numbers with their units."""
+"""Numbers with their units, ranges and qualifiers."""
 
 import re
 from decimal import Decimal
-from functools import lru_cache
 
-from hayami.expressions.numerals import KANJI_DIGITS, NUMERALS, fold_phrase, read_number
-from hayami.types.tables import Bound, Value
+from hayami.expressions.expression import Core, Expression
+from hayami.expressions.numerals import DASHES, KANJI_DIGITS, MYRIADS, plain, read_number
+from hayami.expressions.qualifiers import Qualifiers, read_qualifiers
+from hayami.expressions.terms import Term, term_around, term_at
+from hayami.expressions.units import Scale, scale_in_context, scale_of
+from hayami.types.tables import Value
 
-_NUMBER = rf"[{NUMERALS}零](?:[{NUMERALS}]|[.,・、](?=[{NUMERALS}]))*+"
-_MEASURE = (
-    r"(?:平方|立方|米|豪)?[ァ-ヴ][ァ-ヴー]*|[A-Za-zμΩ°%‰]+[23]?(?:/(?:[A-Za-z]+[23]?|[時分秒日月年人]))?"
-    r"|[円度倍秒割坪畳]|画素|気圧|馬力"
+_LINK = re.compile(
+    rf"(?:(?P<dash> ?[{DASHES}] ?|ー(?<![ァ-ー]ー))|(?P<from>から|ないし|乃至)|(?P<comma>[、,])|(?P<between>以上、?))"
+    r"(?:約|[時秒分]速|最大)?"
 )
-_COUNTER = (
-    r"(?:[かカヵヶケ箇個][月年国所条]|時間|週間|[年月日分秒]間|世帯|議席|店舗|種類|段階|試合|得点|連[勝敗覇]"
-    r"|周年|車線|機種|品目|項目|地[点域]|団体|施設|安打|本塁打"
-    r"|[学年]生|部屋|[作製]品|[都道府県市区町村]{2,4}|[階両]建て?|両編成|人乗り"
-    r"|[つ人名歳才件台個本枚冊回階棟戸軒年月日週分票位代世期頭匹羽隻機両基社校"
-    r"店点部巻話曲発通席室床石里町尺間号番])"
-    r"(?:間|目|ぶり|後|前)?"
+_CHANGED_TO = re.compile(r"に(?!かけ|わた|及|上る|のぼ|達)|へ|まで[引値上下増減]")
+_PER = re.compile(
+    r"(?<=[年月日間週分秒])に(?=[1-9一二三][回度])|(?<=[ルロドン元円])=|(?<=泊)(?=[0-9一二三四五六七八九十]+日)"
 )
-_UNIT = rf"{_MEASURE}|{_COUNTER}|(?<=[0-9])[^\W\dA-Za-zぁ-ヿ{NUMERALS}数余半超何幾]"
-_LABEL = "(?:[一-鿿]{1,4}[さ高長幅径額率数量速積温価格]|[幅径]|1[株個台本枚泊口](?:[あ当]たり)?)(?=[0-9約])"
-_HEDGE = "約|およそ|おおよそ|ほぼ|推定"
-_QUANTITY = re.compile(
-    rf"(?:(?P<scale>M[wjJW]?|マグニチュード)|(?:最大)?震度|享年|{_LABEL})??"
-    rf"(?P<limit>最大|最長|最多|最低|最短|少なくとも)?(?:合?計|総額|全|満|税込み?|税[別抜])?で? ?"
-    rf"(?P<hedge>{_HEDGE})? ?"
-    r"(?P<ordinal>(?:[南北]朝)?第)?(?P<sign>[-−▲]|マイナス|氷点下|零下)?(?:\+|プラス)?(?P<currency>[¥$€£])?"
-    rf"(?:(?P<low>{_NUMBER})(?P<low_unit>{_UNIT})? ?(?P<dash>[~\-–]|から) ?)?"
-    rf"(?P<number>{_NUMBER})(?P<odd>余り?)? ?(?P<unit>{_UNIT})??(?P<half>半)?(?P<when>後|前)??"
-    r"(?P<tail>以上|以下|以内|未満|超|まで|から|~|弱|強|余り?|あまり|近く|足らず|程度|ほど|程|前後|くらい|ぐらい)?"
-    r"(?: ?\([^()]*\))?"
-)
-_IS_MEASURE = re.compile(_MEASURE)
-_BOUNDS: dict[str | None, Bound] = {
-    **dict.fromkeys(["以上", "から", "~", "最低", "最短", "少なくとも"], "at_least"),
-    **dict.fromkeys(["以下", "以内", "まで", "最大", "最長", "最多"], "at_most"),
-    **dict.fromkeys(["超", "強", "余", "余り", "あまり"], "over"),
-    **dict.fromkeys(["未満", "弱", "近く", "足らず"], "under"),
-}
-_EXACT_TAILS = frozenset([None, "以上", "以下", "以内", "未満", "超", "まで", "から", "~"])
-_CURRENCIES = {"¥": "円", "$": "ドル", "€": "ユーロ", "£": "ポンド"}
-_HALVES = frozenset(["時間", "年", "日", "分", "歳", "倍", "週間", "か月", "カ月", "ヶ月", "ヵ月", "ケ月"])
-_NEIGHBOURS = "|".join(KANJI_DIGITS[at : at + 2] for at in range(1, 9))
-# Words that only look like quantities, a code with a leading zero, and 二三人 (two or three).
-_NOT_A_NUMBER = re.compile(
-    rf"(?:一[部番度体面方種時世代間通]|十分|[百千]里)$|(?<![0-9.,・、万億兆])0[0-9]"
-    rf"|(?<![{KANJI_DIGITS}・.、,])(?:{_NEIGHBOURS})(?![{KANJI_DIGITS}・])"
-)
-_MULTIPLE = re.compile("(.+?)([千百]?[万億兆]|[千百])")
-_DURATION = re.compile("間|[後前目]$|ぶり|[かカヵヶケ箇]月")
-_CUT_BEFORE = re.compile(
-    rf"(?:[{NUMERALS}][.．・,，/／]?|[数何幾]|分の|マイナス|氷点下|零下|[▲△]|(?<![\w%％])[-−－])\Z"
-)
-_CUT_AFTER = re.compile(
-    rf"(?<=[{NUMERALS}])(?:[.．・,，/／]?[{NUMERALS}]|[数強弱]|分の)|(?<=分)の\d|半(?![導島ばで])"
-)
-_LARGEST = 2**53  # Past this, JSON readers round.
+_SHARE = re.compile(r"/([0-9]{1,4})(?![0-9/.,])")
+_NEIGHBOURS = frozenset(KANJI_DIGITS[at : at + 2] for at in range(1, 9))
+_MYRIAD = re.compile("([^万億兆]+?)([千百]?)([万億兆]|$)")
+_BACK = re.compile("前(?![後半])|後(?!半)|まえ")
+_AMOUNT_DIGITS = 12
 
 
-def quantity_value(text: str, start: int, end: int) -> Value | None:
-    """A phrase that is only part of a number, such as the 2800円 of 1万2800円, has no value."""
-    value = _read_quantity(text[start:end])
-    if value is None or _CUT_AFTER.match(text, end):
+def quantity_at(text: str, at: int, floor: int) -> Expression | None:
+    """The quantity whose first number starts at `at`. What lies before `floor` belongs to another."""
+    if not (first := term_around(text, at, floor)):
         return None
-    starts_bare = text[start].isnumeric()
-    return None if starts_bare and _CUT_BEFORE.search(text, max(0, start - 4), start) else value
+    if first.written[:1] == "0" and first.written[1:2].isdigit() and not first.unit:
+        return None  # A code.
+    if first.written in _NEIGHBOURS:  # 二三人 is two or three.
+        first.number, first.is_vague = None, True
+    if per := _PER.match(text, first.end):
+        # In 3日に1回, 1ドル=150円 and 2泊3日, the first number only sets the terms.
+        second = term_at(text, per.end())
+        if second and second.unit and (per[0] != "=" or first.number == 1):
+            expression = _single(text, second, floor)
+            expression.start = first.start
+            return expression
+    if not first.unit and first.number and (share := _SHARE.match(text, first.end)):
+        is_fraction = first.number < int(share[1])
+        first.number, first.end = first.number / int(share[1]) if is_fraction else None, share.end()
+    link = _LINK.match(text, first.end)
+    last = link and term_at(text, link.end())
+    return (link and last and _range(text, first, link, last, floor)) or _single(text, first, floor)
 
 
-def duration_value(text: str, start: int, end: int) -> Value | None:
-    value = quantity_value(text, start, end)
-    return value if value and _DURATION.search(value.unit or "") else None
+def _single(text: str, term: Term, floor: int) -> Expression:
+    around = read_qualifiers(text, term.start, term.end, floor)
+    if term.ordinal or term.suffix == "目":
+        around = Qualifiers(term.start, term.end) if around.approximate and around.bound else around
+    elif term.unit == "代" and term.number in range(10, 100, 10):
+        around.bound = around.bound or "at_least"  # A person in their twenties.
+    scale = scale_in_context(term.unit, text, term.start, term.end) if term.unit else None
+    if around.end > term.end and scale and scale.canonical == "s" and (back := _BACK.match(text, around.end)):
+        term.suffix, around.end = back[0], back.end()
+    value = _value(term, None, around, scale)
+    return Expression(around.start, around.end, "quantity", value, (Core(term.start, term.end, value),))
 
 
-@lru_cache(maxsize=20_000)
-def _read_quantity(phrase: str) -> Value | None:
-    phrase = fold_phrase(phrase)
-    if not (match := _QUANTITY.fullmatch(phrase)) or _NOT_A_NUMBER.search(phrase.partition("(")[0]):
+def _range(text: str, first: Term, link: re.Match[str], last: Term, floor: int) -> Expression | None:
+    """None if the two terms are not the ends of one range."""
+    kind, is_tilde = link.lastgroup, bool(link[0].strip()[:1] in "~〜")
+    if kind == "from" and _CHANGED_TO.match(text, last.end):
         return None
-    unit, tail = match["unit"], match["tail"] or match["odd"]
-    if (numbers := _read_numbers(match)) is None:
+    if kind == "between" and not text.startswith(("以下", "未満", "以内"), last.end):
         return None
-    if unit is None and tail in ("強", "弱") and numbers[0] < 10:
-        unit, tail = tail, None  # A step of the seismic intensity scale.
-    if match["when"]:
-        unit = (unit or "") + match["when"]
-    is_range = len(numbers) == 2
+    if kind == "comma" and (first.unit or not last.unit):
+        return None
+    if not last.unit and not is_tilde and not first.unit:
+        # A score, an address or a model: 3-5.
+        return _unread(first, last) if kind == "dash" else None
+    ratio = _ratio(first, last)
+    if ratio is None or (first.unit and not last.unit and not is_tilde):
+        return None
+    if first.number is None or last.number is None:
+        return _unread(first, last) if kind != "comma" else None
+    low, high = (
+        (first.number, last.number * ratio) if first.unit else _share_places(first, last, kind == "comma")
+    )
+    if kind == "comma" and not _are_neighbours(low, high):
+        return None
+    if first.sign in ("氷点下", "零下"):
+        last.sign = first.sign
+    elif first.sign and not last.sign and low < high and not first.unit and first.sign not in "-−":
+        return _unread(first, last)  # ▲3~5% leaves the second sign in doubt.
+    if low >= high and not (first.sign or last.sign):
+        if not first.unit:
+            return _unread(first, last)
+        if not is_tilde:
+            return None
+    first.number, last.number = low, high
+    first.unit = last.unit = first.unit or last.unit
+    first.suffix = last.suffix = last.suffix or first.suffix
+    around = read_qualifiers(text, first.start, last.end, floor)
+    around.bound = None
+    scale = scale_in_context(first.unit, text, first.start, last.end) if first.unit else None
+    cores = (
+        Core(first.start, first.end, _value(first, None, around, scale)),
+        Core(last.start, last.end, _value(last, None, around, scale), ends_range=True),
+    )
+    value = _value(first, last, around, scale)
+    if kind == "comma":  # 5、6人 is one rough number.
+        return Expression(around.start, around.end, "quantity", value, (Core(first.start, last.end, value),))
+    return Expression(around.start, around.end, "quantity", value, cores)
+
+
+def _unread(first: Term, last: Term) -> Expression:
+    return Expression(first.start, last.end, "quantity", None, (Core(first.start, last.end, None),))
+
+
+def _ratio(first: Term, last: Term) -> Decimal | None:
+    """The size of the last end's unit in the first's: 60 for 30分~1時間."""
+    if not first.unit or not last.unit or first.unit == last.unit:
+        return Decimal(1)
+    low, high = scale_of(first.unit), scale_of(last.unit)
+    return high.size / low.size if low and high and low.canonical == high.canonical else None
+
+
+def _share_places(first: Term, last: Term, is_rough: bool) -> tuple[Decimal, Decimal]:
+    """One end may leave out places that the other has: 3~5万5000円, 1万2000~3000円, 十二、三人."""
+    low, high = first.number or Decimal(0), last.number or Decimal(0)
+    top = _MYRIAD.match(last.written)
+    if top and (top[2] or top[3]) and not any(myriad in first.written for myriad in MYRIADS):
+        myriad, count = MYRIADS.get(top[3], 1), read_number(top[1]) or 0
+        if top[2] and low < count:
+            return low * myriad * (1000 if top[2] == "千" else 100), high
+        if low * myriad < high:
+            return low * myriad, high
+    if high < low and (is_rough or any(myriad in first.written for myriad in MYRIADS)):
+        place = 10 ** len(str(int(high)))
+        if (completed := low // place * place + high) > low:
+            return low, completed
+    if is_rough and low < 10 and str(high).rstrip("0") == str(low + 1) and high >= 20:
+        return low * high / (low + 1), high  # 二、三十人
+    return low, high
+
+
+def _are_neighbours(low: Decimal, high: Decimal) -> bool:
+    step = high - low
+    return step >= 1 and str(int(step)).rstrip("0") == "1" and low % step == 0
+
+
+def _value(first: Term, last: Term | None, around: Qualifiers, scale: Scale | None) -> Value | None:
+    unit = first.unit and first.unit + first.suffix
+    if first.number is None:
+        return Value(unit=unit, approximate=True) if first.is_vague else None
+    ordinal = first.ordinal or first.suffix == "目" or first.unit == "位"
+    number = -first.number if first.sign else first.number
+    end_number = None if last is None or last.number is None else -last.number if last.sign else last.number
+    scale = None if ordinal else scale
     return Value(
-        number=_plain(numbers[0]),
-        end_number=_plain(numbers[1]) if is_range else None,
-        unit=unit or _CURRENCIES.get(match["currency"]) or ("M" if match["scale"] else None),
-        approximate=bool(match["hedge"]) or tail not in _EXACT_TAILS or None,
-        bound=None if is_range else _BOUNDS.get(tail) or _BOUNDS.get(match["limit"]),
-        ordinal=bool(match["ordinal"]) or (unit or "").endswith(("目", "位")) or None,
+        number=plain(number),
+        end_number=None if end_number is None else plain(end_number),
+        unit=unit,
+        approximate=around.approximate or first.is_odd or None,
+        bound=around.bound or ("over" if first.is_odd else None),
+        ordinal=ordinal or None,
+        amount=_amount(number, scale),
+        end_amount=_amount(end_number, scale),
+        canonical_unit=scale.canonical if scale else None,
+        change=around.change,
     )
 
 
-def _read_numbers(match: re.Match[str]) -> list[Decimal] | None:
-    """One number, or the two ends of a range."""
-    written, unit = match["number"], match["unit"]
-    number = read_number(written)
-    if number is None or number > _LARGEST:
+def _amount(number: Decimal | None, scale: Scale | None) -> int | float | None:
+    if number is None or scale is None:
         return None
-    # Before a counter, a middle dot lists: 3・4号機.
-    if "・" in written and unit and written[-1] not in "万億兆" and not _IS_MEASURE.fullmatch(unit):
-        return None
-    if match["half"]:
-        if unit not in _HALVES:
-            return None
-        number += Decimal("0.5")
-    sign = -1 if match["sign"] else 1
-    if not match["low"]:
-        return [sign * number]
-    low = read_number(match["low"])
-    # A bare 3-5 may be a score or an address, and 氷点下3~5度 leaves the second sign in doubt.
-    if low is None or sign < 0 or match["low_unit"] not in (None, unit) or not (unit or match["dash"] == "~"):
-        return None
-    if not match["low_unit"] and not _MULTIPLE.match(match["low"]) and (high := _MULTIPLE.fullmatch(written)):
-        scaled = read_number(match["low"] + high[2])  # 10~20万円, but not 5000~1万円.
-        low = scaled if scaled is not None and scaled < number else low
-    return [low, number] if low < number else None
-
-
-def _plain(number: Decimal) -> int | float:
-    return int(number) if number == int(number) else float(number)
+    # Rounded, so that a third of an hour is 1200 seconds.
+    return plain(number if scale.size == 1 else Decimal(f"{number * scale.size:.{_AMOUNT_DIGITS}g}"))

@@ -4,8 +4,7 @@ import re
 from collections.abc import Callable
 from functools import cache, partial
 
-from hayami.expressions.places import COUNTRIES, PREFECTURES
-from hayami.types.tables import Value
+from hayami.expressions.gazetteer import COUNTRIES, PREFECTURES
 
 _CONTEXT = 1000
 _KATAKANA = "ァ-ヺー"
@@ -16,13 +15,13 @@ _PREFECTURE = f"(?:{'|'.join(PREFECTURES.split())})県|東京都|京都府|大�
 _ENDS_IN_PREFECTURE = re.compile(rf"(?:{_PREFECTURE})\Z")
 # A name counts only where it is plain where it starts: after a larger place, or after kana or a mark.
 _LOCAL_NAME = re.compile(
-    rf"(?:{_PREFECTURE}|同[県市]|[一-鿿]郡(?!.*市)|[一-鿿]市(?=.*区)|(?<![一-鿿{_KATAKANA}・=＝\d]))"
+    rf"(?:{_PREFECTURE}|同[県市]|[一-鿿]郡(?!.*市)|[一-鿿]市(?=.*区)|(?<![一-鿿{_KATAKANA}・=\d]))"
     rf"((?![旧現元同各両全])(?:(?![県州省])[一-鿿々ヶケノ]){{1,3}}|[{_KATAKANA}・]{{2,15}}"
     r"|さいたま|いわき|つくば).\Z"
 )
 _NOT_LOCAL = re.compile(r"(?:(?<!京)都|政令|中核|[同各両全のはがをにとやで、。市区町\d]|^)\Z|地\Z")
 _COMPANY = re.compile(
-    rf"(?:^|(?<=[。、\n])|(?<=[。！]\s)|(?<=\n\s))(?P<name>[{_KATAKANA}一-鿿A-Za-zＡ-Ｚａ-ｚ&＆・]{{2,24}})(?P<aside>[(（][^()（）]*[)）])?"
+    rf"(?:^|(?<=[。、\n])|(?<=[。!]\s)|(?<=\n\s))(?P<name>[{_KATAKANA}一-鿿A-Za-z&・]{{2,24}})(?P<aside>\([^()]*\))?"
     r"(?:は|が)(?P<announces>(?=[^。]{0,200}(?:発表|発売)し))?"
 )
 _CORPORATE = re.compile(
@@ -31,11 +30,12 @@ _CORPORATE = re.compile(
 )
 _SOME_COMPANY = re.compile(r"(?<![同本聞信入退])社(?![長員会内外])|企業|メーカー|業者|ホールディングス")
 _DESCRIPTION = re.compile(".*(?:メーカー|大手|会社)・")
-_FOREIGN = re.compile(f"[{_KATAKANA}A-Za-zＡ-Ｚａ-ｚ]")
+_FOREIGN = re.compile(f"[{_KATAKANA}A-Za-z]")
 _NOT_A_COMPANY = re.compile("^同|(?:氏|長|さん|省|庁|府|会|者|側|局|団|州|市|県|[のっ])$|・.*・")
 
 
-def reference_value(text: str, start: int, end: int) -> Value | None:
+def resolve_reference(text: str, start: int, end: int) -> str | None:
+    """The phrase with the name written out."""
     if not (reference := _REFERENCE.match(text, start)) or reference.end() > end:
         return None
     before = text[max(0, start - _CONTEXT) : start]
@@ -45,7 +45,7 @@ def reference_value(text: str, start: int, end: int) -> Value | None:
         police = before.replace(f"{reference[0]}警", "").rpartition(f"{name[-1]}警")[0]
         if police and not police.endswith(name[:-1]):
             return None
-    return Value(text=name + text[reference.end() : end]) if name else None
+    return name + text[reference.end() : end] if name else None
 
 
 def _only_place(suffix: str, before: str) -> str | None:

@@ -5,6 +5,7 @@ from typing import Literal
 from pydantic import ConfigDict, JsonValue
 
 from hayami.types.model import Reply
+from hayami.types.sources import Source
 
 ColumnType = Literal["date", "quantity", "place", "person", "name", "noun", "sentence"]
 Bound = Literal["at_least", "at_most", "over", "under"]
@@ -14,7 +15,7 @@ CutRule = Literal["okazaki", "silhouette", "uppertail"]
 class Value(Reply):
     """A cell's normalised meaning. It is absent where the text leaves doubt."""
 
-    model_config = ConfigDict(frozen=True)  # Cells with the same text share one.
+    model_config = ConfigDict(frozen=True)  # Cells over the same expression share one.
 
     date: str | None = None
     """ISO 8601, as precise as the text and the document's `published` date allow."""
@@ -96,6 +97,10 @@ class Row(Reply):
     """With a schema: from 0 to 1, how much the document is of the schema's kind."""
     fits: bool | None = None
     """With a schema: false for a document of another kind, which gets no cells."""
+    uncertainty: float | None = None
+    """With a schema: how many of the row's cells are expected to be wrong; correct the highest first."""
+    taught_empty: list[str] | None = None
+    """With a schema: ids of the columns that a person said are empty here."""
 
 
 class Term(Reply):
@@ -136,6 +141,8 @@ class Table(Reply):
     cuts: list[Cut] | None = None
     model: str | None = None
     """The name and version of the model that read the cells."""
+    sources: list[Source] | None = None
+    """With files: what was read from each."""
 
 
 class AppliedTable(Table):
@@ -160,6 +167,11 @@ class RoutedTable(Reply):
 
     schemas: dict[str, SchemaColumns]
     rows: list[RoutedRow]
+    warnings: list[Notice] = []
+    model: str | None = None
+    """The name and version of the model that read the cells."""
+    sources: list[Source] | None = None
+    """With files: what was read from each."""
 
 
 class ValueRow(Reply):
@@ -174,3 +186,5 @@ class ValueTable(Reply):
 
     rows: list[ValueRow]
     warnings: list[Notice] = []
+    sources: list[Source] | None = None
+    """With files: what was read from each."""

@@ -1,0 +1,98 @@
+"""One pass over a document that finds each date and quantity."""
+
+import datetime
+import re
+
+from hayami.expressions.dates import DateReader
+from hayami.expressions.expression import Expression
+from hayami.expressions.numerals import KANJI_DIGITS, NUMERALS, SMALL_INTEGER
+from hayami.expressions.quantities import quantity_at
+from hayami.expressions.written_dates import SHIFTS, YEAR_PREFIXES
+
+_KANA_WORDS = "|".join(word for word in SHIFTS if word < "ァ")
+_KANJI_WORDS = "|".join(word for word in SHIFTS if word >= "ァ")
+_PERIOD = r"午[前後]|未明|早朝|朝方?|明け方|昼|夕[方刻]?|夜[間中]?|晩|深夜|真夜中|(?<![A-Za-z])(?i:[ap]\.?m\.?)|(?<![一-鿿の])[前後]"
+_OPENINGS = (
+    "".join({word[0] for word in SHIFTS}) + "午後未早朝昼夕夜晩深真正元旧陰閏半数何幾hwAPap〒廿壱弐参拾零"
+)
+_START = re.compile(
+    rf"(?=[{NUMERALS}{_OPENINGS}])(?:"
+    # Addresses of pages, postcodes, telephone numbers and versions are codes.
+    r"(?P<code>(?:https?://|www\.)[!-~]+|〒 ?[0-9-]+|0[0-9]{1,4}[-(][0-9]{1,4}[-)][0-9]{3,4})"
+    rf"|(?P<word>(?:{_KANJI_WORDS})(?![本程齢金号比香曜収給俸報刊額記課輩並]|同[期月日]|度比|代)"
+    rf"|(?<![ぁ-ゖ](?<![はがものにでとをら]))(?:{_KANA_WORDS})(?=[^ぁ-ゖ]|[のはもにでだ](?!い)|から|まで|\Z)"
+    rf"|(?:{_PERIOD})[の ]?(?=(?:午[前後])?{SMALL_INTEGER}(?:時(?!間)|:[0-9]|[~〜\-、][0-9]+時))|正午|元[日旦]"
+    rf"|[同翌](?={SMALL_INTEGER}[年月日時]|午[前後])|(?:[旧陰]暦の?|閏)(?={SMALL_INTEGER}月))"
+    rf"|(?P<number>[0-9{KANJI_DIGITS}十百千廿壱弐拾零]|参(?=[拾百千万萬])|元(?=年|[(.][0-9])|(?<![前後上下大過夜])半(?=[年日月]|世紀)(?!日本)"
+    r"|(?<![一-鿿])[数何幾](?=[十百千万億])|(?<![一-鿿])数(?=[人名日年回件分秒時週%かカヶメキセ])|(?<=[者客約])数(?=[十百千])))"
+)
+_MAY_BE_DATE = re.compile(
+    rf"(?:{SMALL_INTEGER}|元)(?:[年月日時:/.・,、(~〜\-‐‑–—―−]|世紀|から| ?[aApP(~〜\-–])|(?<=FY)|(?<=西暦)"
+)
+_DOTTED = re.compile(r"[0-9]+(?:([.\-/:])[0-9]+)(?:\1[0-9]+)++")
+_REST_OF_NUMBER = re.compile(rf"[0-9]+(?:[.,:\-][0-9]+)*|[{KANJI_DIGITS}十百千万億兆]+|.")
+_ERA_GAP = re.compile(r"(?:_? ?\((?:日本|元号)\)| |(?<=[RHS])\.)\Z")
+_ENDS_PREFIX = frozenset(prefix[-1] for prefix in YEAR_PREFIXES) | frozenset(") .")
+_COMMON_WORDS = frozenset(
+    ["延長", "文化", "天文", "永久", "保安", "治安", "文明", "大同", "民国", "正中", "文中", "安和", "大宝"]
+)
+_AS_NOWADAYS = re.compile("今日(?:では|でも|まで|的|に至|におい|の(?![0-9午朝昼夕夜]))")
+_LATIN_LETTER = re.compile("[A-Za-z]")
+
+
+def find_expressions(text: str, published: datetime.date | None = None) -> list[Expression]:
+    """Each whole date and quantity of normalised text, in order and apart."""
+    dates = DateReader(text, published)
+    found: list[Expression] = []
+    at = floor = 0
+    while start := _START.search(text, at):
+        at = start.start()
+        expression = None
+        if start.lastgroup == "word" and not _AS_NOWADAYS.match(text, at):
+            expression = dates.read(at, floor)
+        elif start.lastgroup == "number":
+            expression = _read_number(text, at, floor, dates)
+        if expression:
+            found.append(expression)
+            at = floor = expression.end
+        elif start.lastgroup == "number" and (rest := _REST_OF_NUMBER.match(text, at)):
+            at = rest.end()
+        else:
+            at = start.end()
+    return found
+
+
+def _read_number(text: str, at: int, floor: int, dates: DateReader) -> Expression | None:
+    if _MAY_BE_DATE.match(text, at):
+        start = _year_prefix(text, at, floor)
+        if start < at and (date := dates.read(start, floor)):
+            return date
+        is_in_name = at > floor and _LATIN_LETTER.match(text, at - 1) and text[at - 1] != "T"
+        if not is_in_name and (date := dates.read(at, floor)):
+            return date
+    if _DOTTED.match(text, at):
+        return None
+    quantity = quantity_at(text, at, floor)
+    if quantity and text[quantity.end - 1].isdigit() and _LATIN_LETTER.match(text, quantity.end):
+        return quantity if text[quantity.end] in "xX" else None  # Part of a name: 3D, 5G.
+    return quantity
+
+
+def _year_prefix(text: str, at: int, floor: int) -> int:
+    """Where the name of an era, 西暦 or the like starts before the number."""
+    if text[at - 1 : at] not in _ENDS_PREFIX:
+        return at
+    gap = _ERA_GAP.search(text, max(floor, at - 6), at)
+    end = gap.start() if gap else at
+    for start in range(max(floor, end - 4), end):
+        prefix, previous = text[start:end], text[start - 1 : start]
+        if prefix in YEAR_PREFIXES:
+            is_weak = len(prefix) == 1 or prefix in _COMMON_WORDS
+            if prefix.isascii():
+                return at if previous.isascii() and previous.isalnum() else start
+            return (
+                at
+                if is_weak and ("一" <= previous <= "鿿" or (prefix == "前" and previous.isalpha()))
+                else start
+            )
+    return at
