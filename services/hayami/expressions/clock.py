@@ -7,9 +7,9 @@ from hayami.expressions.numerals import DASHES, SMALL_INTEGER, read_integer
 
 _N = SMALL_INTEGER
 _HALF = r"(?i:[ap]\.?m\.?)(?![A-Za-z])"
-PERIODS = "午前|午後|正午|未明|早朝|朝方?|明け方|昼(?:過ぎ|すぎ)?|夕[方刻]?|夜[間中]?|晩|深夜|真夜中"
+_PERIODS = "午前|午後|正午|未明|早朝|朝方?|明け方|昼(?:過ぎ|すぎ)?|夕[方刻]?|夜[間中半]?|晩|深夜|真夜中"
 _CLOCK = re.compile(
-    rf"(?:(?P<period>{PERIODS}|{_HALF}|[前後](?=[0-9]{{1,2}}[時:]))(?:の| |(?=午[前後])(?P<half_day>午[前後]))?)?"
+    rf"(?:(?P<period>{_PERIODS}|{_HALF}|[前後](?=[0-9]{{1,2}}[時:]))(?:の| |(?=午[前後])(?P<half_day>午[前後]))?)?"
     rf"(?:(?P<hour>{_N})(?:時(?![間代限期系])(?:(?P<half>半)|(?P<minute>{_N})(?:分(?!間)(?:(?P<second>{_N})秒)?|(?=頃|ごろ)))?"
     r"|:(?P<minutes>[0-9]{2})(?::(?P<seconds>[0-9]{2})(?:\.[0-9]+)?)?(?![0-9]|:[0-9])分?"
     rf"|(?=(?:[{DASHES}、]|から){_N}時(?!間))|(?= ?{_HALF}))(?: ?(?P<after>{_HALF}))?(?P<to>(?<=分)前(?!後))?)?"
@@ -17,7 +17,7 @@ _CLOCK = re.compile(
 _PERIOD_ENDS = re.compile(r"中(?![一-鿿])|早く|遅く|(?![一-鿿])|(?=頃|過|以|現在|時点|前)")
 _MORNING = frozenset(["午前", "前", "am", "未明", "早朝", "朝", "朝方", "明け方"])
 _AFTERNOON = frozenset(["午後", "後", "pm", "夕", "夕方", "夕刻"])
-_NIGHT = frozenset(["夜", "夜間", "夜中", "晩", "深夜", "真夜中"])
+_NIGHT = frozenset(["夜", "夜間", "夜中", "夜半", "晩", "深夜", "真夜中"])
 _LAST_HOUR = 29
 """Timetables count on past midnight."""
 _MAX_MINUTES_TO = 20
@@ -28,7 +28,11 @@ _OFFSETS = {
     "KST": 9,
     "UTC": 0,
     "GMT": 0,
+    "UT": 0,
     "Z": 0,
+    "CDT": -5,
+    "MST": -7,
+    "MDT": -6,
     "EST": -5,
     "EDT": -4,
     "PST": -8,
@@ -45,7 +49,10 @@ _ZONE_BEFORE = re.compile(rf"(?:(?P<name>{_ZONE_NAME})|{_CODE})(?:では?|の|�
 _ZONE_AFTER = re.compile(
     rf"(?P<open> ?\((?:以下|いずれも)?)?(?P<name>{_ZONE_NAME})?(?:[、,=・/ ]|(?<=\()[A-Z]{{3,4}}[=、,])?(?:{_CODE})?(?(open)(?:\)|(?=[、,。;])))"
 )
-_NUMERIC_OFFSET = re.compile(r" ?(?P<sign>[+-])(?P<hours>[01][0-9]):?(?P<minutes>[0-5][0-9])?(?![0-9:])")
+_NUMERIC_OFFSET = re.compile(
+    r" ?(?P<sign>[+-])(?P<hours>0[0-9]|1[0-4]):?(?P<minutes>[0-5][0-9])?(?![0-9:時])"
+)
+_TIMESTAMP = re.compile(r"(?:T[0-9:.]{5,18}-[0-9:]+|:[0-9.]+ ?-[0-9]{4}|:[0-9]{2}:[0-9.]+-[0-9:]+)\Z")
 _ENDS_ZONE = frozenset("間刻時地ではの:、 TC0123456789")
 JAPAN = "+09:00"
 LOCAL = "local"
@@ -134,13 +141,8 @@ def zone_before(text: str, start: int, floor: int) -> tuple[str, int] | None:
 def zone_after(text: str, end: int, *, in_figures: bool = False) -> tuple[str, int] | None:
     """The zone that is named just after a date, and where its name ends."""
     if in_figures and (offset := _NUMERIC_OFFSET.match(text, end)):
-        # 10:00-12:00 is a range; an offset to the west needs the seconds of a timestamp before it.
-        if (
-            offset["sign"] == "+"
-            or text[end - 6 : end - 5] == ":"
-            or text[end - 6 : end - 5] == "T"
-            or text[end - 4 : end - 3] == "."
-        ):
+        # 10:00-12:00 is a range; an offset to the west needs the look of a timestamp.
+        if offset["sign"] == "+" or _TIMESTAMP.search(text, max(0, end - 20), offset.end()):
             return _offset(offset), offset.end()
     match = _ZONE_AFTER.match(text, end)
     if not match or not (match["code"] or (match["name"] and match["open"])):

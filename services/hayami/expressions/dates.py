@@ -28,6 +28,7 @@ _LIMIT = re.compile(
 _LINK = re.compile(rf" ?(?:(?P<dash>[{DASHES}ー])|(?P<word>から|より)、?|(?P<comma>[、・,])) ?")
 _CLOSES_RANGE = re.compile("まで|にかけ|の間")
 _MOVED_TO = re.compile(r"[にへ](?:と)?(?:変更|延期|延長|前倒し|繰り|改め|ずれ|移|早め|遅らせ)")
+_DAY_IN_FIGURES = re.compile(r"[0-9]{1,2}(?![0-9/:.一-鿿A-Za-z])")
 _HALF_DAY = re.compile("午[前後]|[夜夕晩]")
 _JAPAN_TIME_NEXT = re.compile(r" ?\(日本時間")
 _RATIO = re.compile(r"(?:比率?|縮尺|割合|タイム|記録)[はが]?\Z")
@@ -77,7 +78,7 @@ class DateReader:
         if zone := zone_before(text, start, floor):
             first.zone, first.start = first.zone or zone[0], zone[1]
         link = _LINK.match(text, first.end)
-        last = link and self._point(link.end(), after=first)
+        last = link and (self._point(link.end(), after=first) or _last_day(text, first, link))
         if link and last and _is_range(text, first, link, last):
             return self._range(first, last)
         if (
@@ -230,6 +231,19 @@ def _has_day(date: WrittenDate) -> bool:
     return bool(date.day or date.weekday is not None or (date.shift and date.shift.unit == "日"))
 
 
+def _last_day(text: str, first: _Point, link: re.Match[str]) -> _Point | None:
+    """The 23 of 9/21-23."""
+    if (
+        not (first.date and first.date.day and link["dash"] and text[first.date.end - 1] != "日")
+        or first.time
+    ):
+        return None
+    day = _DAY_IN_FIGURES.match(text, link.end())
+    if not day or not first.date.day < int(day[0]) <= 31:
+        return None
+    return _Point(*day.span(), WrittenDate(*day.span(), day=int(day[0])), None)
+
+
 def _continues(date: WrittenDate, first: _Point | None) -> bool:
     """The 25年 of 2024~25年 would be a quantity by itself."""
     return bool(first and first.date and first.date.year and date.short_year is not None and date.is_bare)
@@ -325,6 +339,8 @@ def _value(
 ) -> Value | None:
     if not first or not (date := first.iso()):
         return None
+    if last and bound:  # 2024年度から starts with the period, and 2024年度まで ends with it.
+        return _value(point, last if bound == "at_most" else first, None, bound)
     is_western = not first.lunisolar
     return Value(
         date=date,

@@ -13,7 +13,7 @@ _SURELY_AFTER = re.compile(
     r"|に[1-9一二三][回度]|(?:近く|[くぐ]らい)(?:前|後|まえ|[に]?わた|かか|続|経)"
 )
 _LIKELY_AFTER = re.compile(
-    r"連続|かか[っるり]|かけ[て、]|経[っつち過]|たっ[たて]|が(?:経|過ぎ|たっ|たつ)|続[いくけき]|遅[れいく]|早[いく]|延[長び]|短縮|分(?![一-鿿])|前後|[くぐ]らい|ばかり"
+    r"連続|少な|多[いくか]|かか[っるり]|かけ[て、]|経[っつち過]|たっ[たて]|が(?:経|過ぎ|たっ|たつ)|続[いくけき]|遅[れいく]|早[いく]|延[長び]|短縮|分(?![一-鿿])|前後|[くぐ]らい|ばかり"
     r"|近く|単位|限定|契約|保証|勤務|平均|周年|来(?![一-鿿])|生(?![ま産])|[物債制]|越し|計画|以来の|の(?:刑|懲役|禁[錮固]|実刑|任期|期間|猶予|休[暇み養]|日程|入院|けが)"
     r"|で(?![あす、のはも]|終了|閉|退|期限|丸|[0-9])"
 )
@@ -59,6 +59,8 @@ def is_quantity(text: str, date: WrittenDate) -> bool:
         return before.endswith(("懲役", "禁錮", "禁固"))
     if _SURELY_BEFORE.search(before):
         return True
+    if text[end - 2] in "千百" and not _POINT_AFTER.match(text, end):
+        return True  # 二千年の物語
     if date.period or (date.year or 0) >= 1000:
         return False
     if _LIKELY_BEFORE.search(before) and not _POINT_AFTER.match(text, end):

@@ -11,21 +11,30 @@ from hayami.expressions.written_dates import SHIFTS, YEAR_PREFIXES
 
 _KANA_WORDS = "|".join(word for word in SHIFTS if word < "ァ")
 _KANJI_WORDS = "|".join(word for word in SHIFTS if word >= "ァ")
-_PERIOD = r"午[前後]|未明|早朝|朝方?|明け方|昼|夕[方刻]?|夜[間中]?|晩|深夜|真夜中|(?<![A-Za-z])(?i:[ap]\.?m\.?)|(?<![一-鿿の])[前後]"
-_OPENINGS = (
-    "".join({word[0] for word in SHIFTS}) + "午後未早朝昼夕夜晩深真正元旧陰閏半数何幾hwAPap〒廿壱弐参拾零"
+_FIRST_LETTERS, _SECOND_LETTERS = ("".join(sorted({word[at] for word in SHIFTS})) for at in (0, 1))
+_PERIOD = (
+    r"午[前後]|未明|早朝|朝方?|明け方|昼|夕[方刻]?|夜[間中半]?|晩|深夜|真夜中"
+    r"|(?<![A-Za-z])(?i:[ap]\.?m\.?)|(?<![一-鿿の])[前後]"
 )
-_START = re.compile(
-    rf"(?=[{NUMERALS}{_OPENINGS}])(?:"
-    # Addresses of pages, postcodes, telephone numbers and versions are codes.
-    r"(?P<code>(?:https?://|www\.)[!-~]+|〒 ?[0-9-]+|0[0-9]{1,4}[-(][0-9]{1,4}[-)][0-9]{3,4})"
-    rf"|(?P<word>(?:{_KANJI_WORDS})(?![本程齢金号比香曜収給俸報刊額記課輩並]|同[期月日]|度比|代)"
-    rf"|(?<![ぁ-ゖ](?<![はがものにでとをら]))(?:{_KANA_WORDS})(?=[^ぁ-ゖ]|[のはもにでだ](?!い)|から|まで|\Z)"
-    rf"|(?:{_PERIOD})[の ]?(?=(?:午[前後])?{SMALL_INTEGER}(?:時(?!間)|:[0-9]|[~〜\-、][0-9]+時))|正午|元[日旦]"
-    rf"|[同翌](?={SMALL_INTEGER}[年月日時]|午[前後])|(?:[旧陰]暦の?|閏)(?={SMALL_INTEGER}月))"
-    rf"|(?P<number>[0-9{KANJI_DIGITS}十百千廿壱弐拾零]|参(?=[拾百千万萬])|元(?=年|[(.][0-9])|(?<![前後上下大過夜])半(?=[年日月]|世紀)(?!日本)"
-    r"|(?<![一-鿿])[数何幾](?=[十百千万億])|(?<![一-鿿])数(?=[人名日年回件分秒時週%かカヶメキセ])|(?<=[者客約])数(?=[十百千])))"
+# Addresses of pages, postcodes, telephone numbers and the numbers of items are not quantities.
+_CODE = (
+    r"https?://[!-~]+|〒 ?[0-9-]+|0[0-9]{1,4}[-(][0-9]{1,4}[-)][0-9]{3,4}"
+    r"|(?<![^\n。])[0-9]{1,2}(?:\)|\.(?![0-9]))|(?<![^\n。]\()(?<=\()[0-9]{1,2}\)"
 )
+_WORD = (
+    rf"(?=.[{_SECOND_LETTERS}])(?:(?:{_KANJI_WORDS})(?![本程齢金号比香曜収給俸報刊額記課輩並代]|同[期月日]|度比)"
+    rf"|(?<![ぁ-ゖ](?<![はがものにでとをら]))(?:{_KANA_WORDS})(?=[^ぁ-ゖ]|[のはもにでだ](?!い)|から|まで|\Z))"
+    rf"|(?=[^0-9ぁ-ゖ])(?:(?:{_PERIOD})[の ]?(?=(?:午[前後])?{SMALL_INTEGER}(?:時(?!間)|:[0-9]|[~〜\-、][0-9]+時))"
+    rf"|正午|元[日旦]|[同翌](?={SMALL_INTEGER}[年月日時]|午[前後])|(?:[旧陰]暦の?|閏)(?={SMALL_INTEGER}月))"
+)
+_NUMBER = (
+    rf"[0-9{KANJI_DIGITS}十百千廿壱弐拾零]|参(?=[拾百千万萬])|元(?=年|[(.][0-9])"
+    r"|(?<![前後上下大過夜])半(?=[年日月]|世紀)(?!日本)|(?<=[者客約])数(?=[十百千])"
+    r"|(?<![一-鿿])(?:[数何幾](?=[十百千万億])|数(?=[人名日年回件分秒時週%]|か[月所国]|[カヶメキセ]))"
+)
+_OPENINGS = f"{NUMERALS}{_FIRST_LETTERS}午後未早朝昼夕夜晩深真正元旧陰閏半数何幾hAPap〒廿壱弐参拾零"
+# Opening with a set of characters lets the engine skip all others; it then looks again from that character.
+_START = re.compile(rf"[{_OPENINGS}](?<=(?=(?P<code>{_CODE})|(?P<word>{_WORD})|(?P<number>{_NUMBER})).)")
 _MAY_BE_DATE = re.compile(
     rf"(?:{SMALL_INTEGER}|元)(?:[年月日時:/.・,、(~〜\-‐‑–—―−]|世紀|から| ?[aApP(~〜\-–])|(?<=FY)|(?<=西暦)"
 )
@@ -58,7 +67,7 @@ def find_expressions(text: str, published: datetime.date | None = None) -> list[
         elif start.lastgroup == "number" and (rest := _REST_OF_NUMBER.match(text, at)):
             at = rest.end()
         else:
-            at = start.end()
+            at = start.end(start.lastgroup or 0)
     return found
 
 

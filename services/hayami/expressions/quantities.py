@@ -20,6 +20,8 @@ _PER = re.compile(
 )
 _SHARE = re.compile(r"/([0-9]{1,4})(?![0-9/.,])")
 _NEIGHBOURS = frozenset(KANJI_DIGITS[at : at + 2] for at in range(1, 9))
+_ROUGHLY_COUNTED = frozenset("人 名 日 日間 年 年間 回 度 分 時間 個 本 枚 軒 歳".split())
+_PLACES = frozenset("階 号 号線 号機 丁目 番地".split())
 _MYRIAD = re.compile("([^万億兆]+?)([千百]?)([万億兆]|$)")
 _BACK = re.compile("前(?![後半])|後(?!半)|まえ")
 _AMOUNT_DIGITS = 12
@@ -31,7 +33,8 @@ def quantity_at(text: str, at: int, floor: int) -> Expression | None:
         return None
     if first.written[:1] == "0" and first.written[1:2].isdigit() and not first.unit:
         return None  # A code.
-    if first.written in _NEIGHBOURS:  # 二三人 is two or three.
+    if first.written in _NEIGHBOURS and first.unit in _ROUGHLY_COUNTED and not first.ordinal:
+        # 二三人 is two or three, or else twenty-three.
         first.number, first.is_vague = None, True
     if per := _PER.match(text, first.end):
         # In 3日に1回, 1ドル=150円 and 2泊3日, the first number only sets the terms.
@@ -50,7 +53,8 @@ def quantity_at(text: str, at: int, floor: int) -> Expression | None:
 
 def _single(text: str, term: Term, floor: int) -> Expression:
     around = read_qualifiers(text, term.start, term.end, floor)
-    if term.ordinal or term.suffix == "目":
+    if term.ordinal or term.suffix == "目" or term.unit in _PLACES:
+        # 3階近く is near the third floor.
         around = Qualifiers(term.start, term.end) if around.approximate and around.bound else around
     elif term.unit == "代" and term.number in range(10, 100, 10):
         around.bound = around.bound or "at_least"  # A person in their twenties.
@@ -58,7 +62,8 @@ def _single(text: str, term: Term, floor: int) -> Expression:
     if around.end > term.end and scale and scale.canonical == "s" and (back := _BACK.match(text, around.end)):
         term.suffix, around.end = back[0], back.end()
     value = _value(term, None, around, scale)
-    return Expression(around.start, around.end, "quantity", value, (Core(term.start, term.end, value),))
+    end = term.end - len(f"{term.unit}{term.suffix}") if term.has_guessed_unit else term.end
+    return Expression(around.start, around.end, "quantity", value, (Core(term.start, end, value),))
 
 
 def _range(text: str, first: Term, link: re.Match[str], last: Term, floor: int) -> Expression | None:

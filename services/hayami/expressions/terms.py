@@ -34,7 +34,7 @@ _PART = re.compile(rf"と?({NUMBER})")
 _DECIMALS = re.compile(rf"(?:[0-9]{{1,3}}|[{KANJI_DIGITS}]{{2}})(?![{NUMERALS}]|[.,:/][0-9])")
 _HALF = re.compile("半(?![導島ば角額袖径数分身減端壊焼])")
 _SUFFIX = re.compile(
-    r"目(?![標的指撃安立])|ぶり|振り|(?<=[年月日間週分秒紀半])(?:前(?![後半期])|後(?![半期])|まえ)|(?<=半)間"
+    r"目(?![標的指撃安立])|ぶり|振り|(?<=[年月日間週分秒紀半])(?:前(?![後半期倒])|後(?![半期ろ])|まえ)|(?<=半)間"
 )
 _HALVES = re.compile(r"四半世紀|半(年間?|日|月|世紀|時間)")
 _SUBUNITS = {
@@ -52,12 +52,13 @@ _SUBUNITS = {
 }
 _PER = frozenset(["日", "週", "週間", "か月", "カ月", "ヵ月", "ヶ月", "ケ月"])
 _SIGNED_LABEL = re.compile(r"(?:[比温益率差支高低度値額長数減計点均]|利回り|スコア|金利|利益|予想|年|月)\Z")
+_TIMES = re.compile(r"(?<![A-Zac-fh-ln-z])[xX]")
 _SIGNED_UNITS = frozenset(["度", "°C", "度C", "dB"])
 # Words that only look like quantities.
 _IDIOM = re.compile(
-    r"一(?:[部番体方種時世代間通元等次層位期品口発局国本点席室条級周丈寸]|度[もに]|人(?:ひとり|一人|暮|前|で)|つ(?:ひとつ|一つ))"
+    r"一(?:[部番体方種時世代間通元等次層位期品口発局国本点席室条級周丈寸貫円]|度[もに]|人(?:ひとり|一人|暮|前|で)|つ(?:ひとつ|一つ))"
     r"|十分(?![間後前ほ程以おご])|[百千]里|千[石本両]|[一二三四五六七八九]戸|[一二三四五六七八九十]条|[二三四五六八十]日[市町]|[二三六]本[木松]|三国|四国|千歳"
-    r"|百人一|八丈|三枚目|二枚目|九十九里|[二三]次|七分|五分(?:五分|の)"
+    r"|百人一|八丈|三枚目|二枚目|九十九里|[二三]次|廿日市|[八千]代|[二三]分[さしす]|七分|五分(?:五分|の)"
 )
 _JOINS_KANJI = frozenset("統唯同均単画択逐随万")
 _AFTER_KANJI_UNIT = re.compile(
@@ -79,6 +80,8 @@ class Term:
     sign: str = ""
     ordinal: bool = False
     is_vague: bool = False
+    has_guessed_unit: bool = False
+    """The unit is only the word that follows, so a cell may leave it out."""
     is_odd: bool = False
     """Some more than the number, as in 20余人."""
 
@@ -90,7 +93,7 @@ def term_around(text: str, at: int, floor: int) -> Term | None:
         prefix = _PREFIX_BEFORE.search(text, max(floor, at - 14), at)
     start = prefix.start() if prefix else at
     previous = text[start - 1 : start]
-    if previous.isascii() and previous.isalpha() and start > floor and previous not in "xX":
+    if previous.isascii() and previous.isalpha() and start > floor and not _TIMES.match(text, start - 1):
         return None  # Part of a name: AKB48, B-52.
     if not (term := _read_term(text, at, prefix)):
         return None
@@ -210,7 +213,8 @@ def _add_unit(term: Term, text: str) -> None:
         unit = text[at] if is_step or (text[at] == "M" and not text[at + 1 : at + 2].isascii()) else None
     if not unit:
         if term.written[:1].isascii() and term.written and (noun := match_noun(text, at)):
-            term.unit, term.end = noun, at + len(noun)
+            term.unit, term.end, term.has_guessed_unit = noun, at + len(noun), True
+            term.number = None if "・" in term.written and term.written[-1].isdigit() else term.number
             _add_suffix(term, text)
         return
     term.unit, term.end = unit, at + len(unit)

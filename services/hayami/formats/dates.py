@@ -2,45 +2,65 @@
 
 import datetime
 import re
-import unicodedata
 
+from hayami.expressions import find_expressions
+from hayami.text import normalise
 from hayami.types.documents import JAPAN, day_in_japan
 
-_ERAS = {"令和": 2018, "平成": 1988, "昭和": 1925, "R": 2018, "H": 1988, "S": 1925}
-_ERA_YEAR = re.compile(rf"^({'|'.join(_ERAS)})\s?(元|\d\d?)(?=[年./-])")
-_YEAR_FIRST = re.compile(r"(\d{4})\s?[年./-]\s?(\d\d?)\s?[月./-]\s?(\d\d?)(?!\d)")
-_ZONE = re.compile(r":\d\d(?:\.\d+)?\s?(?:Z|UTC|GMT|[+-]\d\d(?::?\d\d)?)$", re.IGNORECASE)
-_ZONES = {"JST": JAPAN, "UTC": datetime.UTC, "GMT": datetime.UTC, "Z": datetime.UTC}
+_MAX_LENGTH = 100
 # Lengths that no date written in digits has.
-_EXCEL_SERIAL = re.compile(r"\d{5}(?:\.\d+)?")
-_UNIX_TIME = re.compile(r"(1\d{9})(?:\d{3}|\.\d+)?")
+_EXCEL_SERIAL = re.compile(r"[0-9]{5}(?:\.[0-9]+)?")
+_UNIX_TIME = re.compile(r"(1[0-9]{9})(?:[0-9]{3}|\.[0-9]+)?")
 _EXCEL_EPOCH = datetime.date(1899, 12, 30)
+_COMPACT = re.compile(r"([0-9]{4})([0-9]{2})([0-9]{2})(?:[T ]?([0-9]{2})([0-9]{2})([0-9]{2})?)?(?![0-9])")
+_DAY_FIRST = re.compile(
+    r"(?:\w+, ?)?([0-9]{1,2}) ([A-Za-z]{3,9}\.?|[0-9]{1,2}月),? ?([0-9]{4}|[0-9]{2})(?![0-9:])"
+)
+_MONTH_FIRST = re.compile(
+    r"(?:\w+,? )?([A-Za-z]{3,9})\.? ([0-9]{1,2})(?:st|nd|rd|th)?,? ([0-9]{4}),?(?: at)?"
+)
+_YEAR_LAST = re.compile(r"([0-9]{1,2})([/.-])([0-9]{1,2})\2([0-9]{4})")
+_MONTHS = "jan feb mar apr may jun jul aug sep oct nov dec".split()
+_UNREAD_ZONE = re.compile(r" ?(?:[A-Z]{2,5}\b|[+-][0-9]{2})")
 
 
 def parse_date(written: str) -> datetime.date | None:
     """The day in Japan; None unless it is certain."""
-    text = unicodedata.normalize("NFKC", written[:100]).strip()
-    text = _ERA_YEAR.sub(lambda era: str(_ERAS[era[1]] + int(era[2].replace("元", "1"))), text)
+    text = normalise(written[:_MAX_LENGTH]).text.strip()
     if _EXCEL_SERIAL.fullmatch(text):
         return _EXCEL_EPOCH + datetime.timedelta(days=int(float(text)))
     if seconds := _UNIX_TIME.fullmatch(text):
         return datetime.datetime.fromtimestamp(int(seconds[1]), JAPAN).date()
-    try:
-        if (found := _YEAR_FIRST.match(text)) and not _ZONE.search(text):
-            return datetime.date(*map(int, found.groups()))
-        return _parse_any_order(text)
-    except (ValueError, ArithmeticError):
+    text = _year_first(text)
+    dates = [found for found in find_expressions(text) if found.type == "date"]
+    value = dates[0].value if dates else None
+    if not (value and value.date and value.year and value.month and value.day) or value.end_date:
         return None
+    if "T" in value.date and not value.zone and _UNREAD_ZONE.match(text, dates[0].end):
+        return None
+    if "T" in value.date and value.zone and value.zone != "local" and 1 < value.year < 9999:
+        return day_in_japan(datetime.datetime.fromisoformat(value.date + value.zone))
+    return datetime.date(value.year, value.month, value.day)
 
 
-def _parse_any_order(text: str) -> datetime.date | None:
-    from dateutil.parser import parse
-
-    # Read twice with opposite assumptions: 01/02/2026 and "March 2026" then disagree with themselves.
-    year_first = bool(re.match(r"\d{4}", text))
-    readings = [
-        parse(text, default=datetime.datetime(2000, 1, 1), yearfirst=True, tzinfos=_ZONES),
-        parse(text, default=datetime.datetime(2004, 3, 2), dayfirst=not year_first, tzinfos=_ZONES),
-    ]
-    days = set(map(day_in_japan, readings))
-    return days.pop() if len(days) == 1 else None
+def _year_first(text: str) -> str:
+    """Machines and English put the parts in orders that Japanese text does not use."""
+    if match := _COMPACT.match(text):
+        clock = ":".join(filter(None, match.groups()[3:]))
+        return f"{match[1]}/{match[2]}/{match[3]} {clock}{text[match.end() :]}"
+    if match := _DAY_FIRST.match(text):
+        day, month, year = match.groups()
+    elif match := _MONTH_FIRST.match(text):
+        month, day, year = match.groups()
+    elif match := _YEAR_LAST.match(text):
+        month, day = sorted([match[1], match[3]], key=int)
+        year = match[4]
+        if int(day) <= len(_MONTHS) and int(day) != int(month):
+            return ""  # 03/04/2026 is in March or April.
+    else:
+        return text
+    if month[:3].lower() in _MONTHS:
+        month = str(_MONTHS.index(month[:3].lower()) + 1)
+    if len(year) == 2:  # As mail and feeds read it.
+        year = ("20" if year < "50" else "19") + year
+    return f"{year}/{month.removesuffix('月')}/{day}{text[match.end() :]}"
