@@ -1,14 +1,17 @@
 """Files that expand: each is refused before it has taken the memory that it asks for."""
 
+import csv
 import gzip
 import io
 import struct
+import sys
 import tracemalloc
 import zipfile
 import zlib
 
 import openpyxl
 import pytest
+import xlwt
 
 from hayami import InvalidInput, LimitExceeded
 from hayami.formats.limits import MAX_CELLS
@@ -95,3 +98,68 @@ def test_a_wide_header_over_short_rows():
 def test_deep_nesting(depth):
     data = b'{"text": "a", "x": ' + b"[" * depth + b"]" * depth + b"}"
     assert refusal_within(8, data, "a.json").code == "too_deep"
+
+
+def zipped(members):
+    with zipfile.ZipFile(file := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, content in members.items():
+            archive.writestr(name, content)
+    return file.getvalue()
+
+
+def nested(depth):
+    return zipped({"a.zip": nested(depth - 1)}) if depth else zipped({"a.txt": "文"})
+
+
+def inflating_pdf():
+    """Its page unpacks to a gigabyte. Flushed, each block of deflate stands alone and can be repeated."""
+    packer = zlib.compressobj()
+    first, block = (packer.compress(b" " * MEBIBYTE) + packer.flush(zlib.Z_FULL_FLUSH) for _ in range(2))
+    stream = first + block * 1000
+    return (
+        b"%%PDF-1.4\n1 0 obj<</Type/Catalog/Pages 2 0 R>>endobj\n"
+        b"2 0 obj<</Type/Pages/Count 1/Kids[3 0 R]>>endobj\n"
+        b"3 0 obj<</Type/Page/Parent 2 0 R/MediaBox[0 0 9 9]/Contents 4 0 R>>endobj\n"
+        b"4 0 obj<</Length %d/Filter/FlateDecode>>stream\n%b\nendstream endobj\ntrailer<</Root 1 0 R>>"
+    ) % (len(stream), stream)
+
+
+def shared_string_xls():
+    sheet = (book := xlwt.Workbook()).add_sheet("a")
+    for row in range(2000):
+        sheet.write(row, 0, "a" * 30_000)
+    book.save(file := io.BytesIO())
+    return file.getvalue()
+
+
+BOMBS = {
+    "styles.xlsx": lambda: workbook_with("xl/styles.xml", f"<styleSheet>{'<xf/>' * 2_000_000}</styleSheet>"),
+    "one-row.xlsx": lambda: workbook_with(SHEET, f"<worksheet><sheetData><row>{'<c/>' * 500_000}"),
+    "paragraphs.docx": lambda: zipped({"[Content_Types].xml": "", "word/document.xml": "<p/>" * 2_000_000}),
+    "paragraphs.html.gz": lambda: gzip.compress(b"<p>" * 2_000_000),
+    "entries.rss": lambda: b"<rss>" + b"<item/>" * 500_000 + b"</rss>",
+    "one-entry.rss": lambda: (
+        b"<rss><item><description>" + b"&lt;p&gt;" * 60_000 + b"</description></item></rss>"
+    ),
+    "categories.rss": lambda: b"<rss><item>" + b"<category/>" * 5000 + b"</item></rss>",
+    "parts.eml": lambda: b"Content-Type: multipart/mixed; boundary=a\n\n" + b"--a\n\n" * 50_000,
+    "lines.eml": lambda: b"Subject: a\n" + b"\n" * 3_000_000,
+    "large.zip": lambda: zipped({"a.txt": b" " * 30 * MEBIBYTE}),
+    "nested.zip": lambda: nested(5),
+    "inflating.pdf": inflating_pdf,
+    "shared-string.xls": shared_string_xls,
+}
+
+
+@pytest.mark.parametrize("name", BOMBS)
+def test_a_small_file_that_would_become_many_objects(name):
+    if name == "inflating.pdf" and sys.platform != "linux":
+        pytest.skip("Only Linux enforces the limit on the sandbox's memory.")
+    error = refusal_within(64, BOMBS[name](), name, max_bytes=20 * MEBIBYTE)
+    assert (error.status, error.facts["file"].partition("/")[0]) == (413, name)
+
+
+def test_a_long_cell_is_read_without_a_change_to_the_csv_module():
+    text = "文" * 150_000
+    assert read_uploads([("a.csv", f"id,text\n1,{text}".encode())]).documents[0].text == text
+    assert csv.field_size_limit() < len(text)

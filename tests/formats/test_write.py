@@ -11,8 +11,8 @@ from bs4 import BeautifulSoup
 import hayami
 from hayami import Cell, Column, Document, RoutedTable, Row, Table, Topic, Value
 from hayami.formats.names import MEDIA_TYPES
-from hayami.formats.write import render
-from hayami.types.tables import RoutedRow, SchemaColumns
+from hayami.formats.write import format_warnings, render
+from hayami.types.tables import FoundValue, RoutedRow, SchemaColumns, ValueRow, ValueTable
 from hayami.types.topics import Span, TopicSentence
 
 DOCUMENTS = [
@@ -67,6 +67,12 @@ TREE = Topic(
     sentences=[],
     children=[Topic(name="地震/津波", documents=["a1"], sentences=[SENTENCE], table=TABLE)],
 )
+VALUES = ValueTable(
+    rows=[
+        ValueRow(id="a1", values=[FoundValue(**dict(TABLE.rows[0].cells[id][0])) for id in ["c3", "c2"]]),
+        ValueRow(id="007"),
+    ]
+)
 
 
 def everywhere(text):
@@ -91,7 +97,7 @@ def width(text):
 
 
 @pytest.mark.parametrize("format", MEDIA_TYPES)
-@pytest.mark.parametrize("result", [TABLE, ROUTED, TREE, Table(columns=[], rows=[Row(id="a1")])])
+@pytest.mark.parametrize("result", [TABLE, ROUTED, TREE, VALUES, Table(columns=[], rows=[Row(id="a1")])])
 def test_every_result_has_every_format_and_always_the_same_bytes(result, format):
     first = render(result, format, documents=DOCUMENTS)
     assert first
@@ -110,9 +116,9 @@ def test_json_lines_stand_alone():
 def test_csv_for_japanese_excel():
     assert render(TABLE, "csv").startswith(b"\xef\xbb\xbfid,")
     assert csv_rows(TABLE, DOCUMENTS) == [
-        ["id", "title", "震源", "深さ", "日", "震源 (2)", "tags"],
-        ["a1", "地震", "千葉県東方沖", "約30キロ", "3日", "-1.5", '["速報"]'],
-        ["007", "", "ｲﾜﾃ沖 / 宮城県沖", "", "", "", ""],
+        ["id", "title", "震源", "深さ", "深さ (値)", "深さ (単位)", "日", "日 (値)", "震源 (2)", "tags"],
+        ["a1", "地震", "千葉県東方沖", "約30キロ", "30", "キロ", "3日", "2026-03-03", "-1.5", '["速報"]'],
+        ["007", "", "ｲﾜﾃ沖 / 宮城県沖", *[""] * 7],
     ]
 
 
@@ -130,6 +136,51 @@ def test_xlsx_has_typed_values():
     assert row["日 (値)"] == datetime.datetime(2026, 3, 3)
     assert second[0] == "007"
     assert book(TREE).sheetnames == ["sentences", "地震 津波", "documents"]
+
+
+@pytest.mark.parametrize(
+    ("value", "expected"),
+    [
+        (
+            {"number": 30, "unit": "cm", "amount": 0.3, "canonical_unit": "m", "bound": "at_least"},
+            {"値": 30, "単位": "cm", "換算値": 0.3, "換算単位": "m", "補足": "以上"},
+        ),
+        ({"number": 0, "amount": 0, "change": "decrease"}, {"値": 0, "換算値": 0, "補足": "減"}),
+        ({"number": 3, "end_number": 5, "amount": 3, "end_amount": 5}, {"値": "3〜5", "換算値": "3〜5"}),
+        ({"date": "2026-03", "year": 2026, "month": 3}, {"値": "2026-03", "年": 2026, "月": 3}),
+        ({"prefecture": "千葉県", "municipality": "銚子市"}, {"都道府県": "千葉県", "市区町村": "銚子市"}),
+    ],
+)
+def test_csv_and_xlsx_have_the_same_value_columns(value, expected):
+    table = Table(columns=[column("c", "x")], rows=[Row(id="a1", cells={"c": [cell(FIRST, "3日", **value)]})])
+    rows = [("id", "x", *(f"x ({word})" for word in expected)), ("a1", "3日", *expected.values())]
+    assert list(book(table).active.values) == rows
+    assert csv_rows(table) == [list(map(str, row)) for row in rows]
+
+
+def test_values_get_a_row_each():
+    header, *rows = book(VALUES).active.values
+    day, depth, nothing = (dict(zip(header, row, strict=True)) for row in rows)
+    assert (day["text"], day["start"], day["date"]) == ("3日", 0, datetime.datetime(2026, 3, 3))
+    assert (depth["number"], depth["unit"], nothing["id"], nothing["text"]) == (30, "キロ", "007", None)
+    assert csv_rows(VALUES)[0] == csv_rows(ValueTable(rows=[]))[0] == list(header)
+    assert [
+        ValueRow.model_validate_json(line) for line in render(VALUES, "jsonl").splitlines()
+    ] == VALUES.rows
+    page = BeautifulSoup(render(VALUES, "html", documents=DOCUMENTS), "lxml")
+    assert [mark.text for mark in page("mark")] == ["3日", "約30キロ"]
+
+
+@pytest.mark.parametrize("text", ["あ" * 32_768, "𠮷" * 20_000], ids=["long", "long in UTF-16"])
+def test_a_cell_too_long_for_excel_says_so(text, tmp_path):
+    table = Table(columns=[], rows=[Row(id="a", metadata={"備考": text, "全部": "あ" * 32_767})])
+    with pytest.warns(UserWarning, match="1 cell.*'備考' in row 2"):
+        hayami.write(table, tmp_path / "a.xlsx")
+    _, (_, cut, whole) = openpyxl.load_workbook(tmp_path / "a.xlsx").active.values
+    kept, mark = cut.split("…")
+    assert f"{len(text) - len(kept):,} more characters" in mark
+    assert len(cut.encode("utf-16-le")) // 2 <= len(whole) == 32_767
+    assert not format_warnings(table, "csv")
 
 
 @pytest.mark.parametrize("date", ["1582-06-21", "2026-03", "--03-03"])

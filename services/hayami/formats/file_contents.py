@@ -31,6 +31,22 @@ def file_documents(
     data: bytes, file: InputFile, binary: InputFormat | None, named: InputFormat | None
 ) -> tuple[Source, list[Document]]:
     """A document without an id has an empty one. `binary` is the format of a file that is not plain text."""
+    format, records = file_records(data, file, binary, named)
+    if not records:
+        return source_of(file, format, records, None), []
+    names = field_names(records)
+    fixed = format in _FIXED_FIELDS or (format == "pasted" and list(names) == ["text"])
+    with located("", **({"sheet": file.sheet} if file.sheet else {})):
+        roles = find_roles(records, _for_fields(file.options, names) if fixed else file.options)
+        documents = documents_of(records, roles, file)
+    if binary in ("pdf", "eml") and (lost := documents[0].text.count("\ufffd")):
+        file.warn("unread_characters", f"{lost} character(s) could not be read and became U+FFFD.", lost)
+    return source_of(file, format, records, None if fixed else roles), documents
+
+
+def file_records(
+    data: bytes, file: InputFile, binary: InputFormat | None, named: InputFormat | None
+) -> tuple[InputFormat, list[Record]]:
     if binary:
         format, found = binary, _binary_records(data, binary, file)
     else:
@@ -41,19 +57,20 @@ def file_documents(
     for record in found:
         file.budget.spend_document()
         records.append(record)
+    return format, records
+
+
+def source_of(file: InputFile, format: InputFormat, records: list[Record], roles: Roles | None) -> Source:
+    """`roles` are for a format whose author names the columns."""
     source = Source(
         file=file.name, format=format, documents=len(records), sheet=file.sheet, sheets=file.sheets
     )
-    if not records:
-        return source, []
+    if roles is None:
+        return source
     names = field_names(records)
-    fixed = format in _FIXED_FIELDS or (format == "pasted" and list(names) == ["text"])
-    with located("", **({"sheet": file.sheet} if file.sheet else {})):
-        roles = find_roles(records, _for_fields(file.options, names) if fixed else file.options)
-        documents = documents_of(records, roles, file)
-    if binary in ("pdf", "eml") and (lost := documents[0].text.count("\ufffd")):
-        file.warn("unread_characters", f"{lost} character(s) could not be read and became U+FFFD.", lost)
-    return source if fixed else _with_columns(source, roles, names), documents
+    keys = {"published": roles.likely_date, **roles.keys}
+    used = {f"{role}_column": names.get(key) for role, key in keys.items() if key and role != "metadata"}
+    return source.model_copy(update={"columns": list(names.values())[:_MOST_COLUMNS_LISTED], **used})
 
 
 def _binary_records(data: bytes, format: InputFormat, file: InputFile) -> Iterable[Record]:
@@ -106,9 +123,3 @@ def _for_fields(options: FileOptions, names: dict[str, str]) -> FileOptions:
         role for role, name in chosen_columns(options).items() if name and normalise_name(name) not in names
     ]
     return options.model_copy(update={f"{role}_column": None for role in absent})
-
-
-def _with_columns(source: Source, roles: Roles, names: dict[str, str]) -> Source:
-    keys = {"published": roles.likely_date, **roles.keys}
-    used = {f"{role}_column": names[key] for role, key in keys.items() if key and role != "metadata"}
-    return source.model_copy(update={"columns": list(names.values())[:_MOST_COLUMNS_LISTED], **used})

@@ -27,7 +27,7 @@ def to_dataframe(
 ) -> "pandas.DataFrame":
     """A table, indexed by document id, or the sentences of a topic tree.
 
-    `values` follows each column with its numbers or dates and their units. `documents` adds their titles
+    `values` follows each column with its normalised values. `documents` adds their titles
     and publication dates.
     """
     try:

@@ -1,27 +1,21 @@
 """Results laid out as rows and columns, which every tabular writer starts from."""
 
-import datetime
 import json
-import re
 from collections.abc import Mapping, Sequence
-from contextlib import suppress
 from dataclasses import dataclass, field, replace
 
 from pydantic import JsonValue
 
 from hayami.errors import LimitExceeded
+from hayami.formats.value_columns import VALUE_COLUMNS, Scalar, typed_date
 from hayami.types.documents import Document
-from hayami.types.tables import Cell, Column, RoutedRow, RoutedTable, Row, Table, Value
+from hayami.types.tables import Cell, Column, RoutedRow, RoutedTable, Row, Table, Value, ValueTable
 from hayami.types.topics import Topic, TopicSentence
 
-Result = Table | RoutedTable | Topic
-Scalar = str | bool | int | float | datetime.date | None
+Result = Table | RoutedTable | ValueTable | Topic
 JOINER = " / "
 MAX_COLUMNS = 16_000
 MAX_CELLS = 10_000_000
-
-_DAY = re.compile(r"\d{4}-\d\d-\d\d")
-_MOMENT = re.compile(r"\d{4}-\d\d-\d\dT\d\d(:\d\d){0,2}")
 
 
 @dataclass(frozen=True)
@@ -61,12 +55,12 @@ class Grid:
 class Layout:
     documents: Mapping[str, Document]
     values: bool
-    """Follow each column with its normalised values and their units."""
+    """Follow each column with its normalised values."""
 
     def grids(self, result: Result) -> list[Grid]:
         if isinstance(result, Topic):
             return [sentence_grid(result), *self.topic_tables(result)]
-        if isinstance(result, Table):
+        if isinstance(result, Table | ValueTable):
             return [self.one_grid(result)]
         grids = []
         for name in [*result.schemas, None]:
@@ -75,8 +69,10 @@ class Layout:
                 grids.append(self._grid(name or "no schema", [(None, c) for c in columns], rows))
         return grids or [self.one_grid(result)]
 
-    def one_grid(self, table: Table | RoutedTable) -> Grid:
+    def one_grid(self, table: Table | RoutedTable | ValueTable) -> Grid:
         """For a mixed stream, the columns of all its schemas side by side."""
+        if isinstance(table, ValueTable):
+            return self._value_grid(table)
         if isinstance(table, Table):
             return self._grid("table", [(None, column) for column in table.columns], table.rows)
         columns = [(name, column) for name, schema in table.schemas.items() for column in schema.columns]
@@ -87,7 +83,7 @@ class Layout:
 
     def _grid(self, name: str, columns: Sequence[tuple[str | None, Column]], rows: Sequence[Row]) -> Grid:
         keys = dict.fromkeys(key for row in rows for key in row.metadata or ())
-        _check_size(len(columns) * (3 if self.values else 1) + len(keys), len(rows))
+        _check_size(len(columns) + len(keys), len(rows))
         grid = Grid(name)
         sources = [self.documents.get(row.id) for row in rows]
         schemas = [row.schema_name if isinstance(row, RoutedRow) else None for row in rows]
@@ -104,17 +100,38 @@ class Layout:
             ]
             grid.add(header, phrases)
             if self.values:
-                values = [[cell.value for cell in entry.cells if cell.value] for entry in phrases]
-                grid.add(
-                    f"{header} (値)", [_one([_typed(v) for v in vs]) for vs in values], unless_empty=True
-                )
-                grid.add(f"{header} (単位)", [_one([v.unit for v in vs]) for vs in values], unless_empty=True)
+                _add_values(grid, header, phrases)
+                _check_size(len(grid.columns), len(rows))
         grid.add("fit", [row.fit for row in rows], unless_empty=True)
         grid.add("fits", [row.fits for row in rows], unless_empty=True)
         grid.add("published", [source.published if source else None for source in sources], unless_empty=True)
         for key in keys:
-            grid.add(key, [_scalar((row.metadata or {}).get(key)) for row in rows])
+            grid.add(key, [as_scalar((row.metadata or {}).get(key)) for row in rows])
         grid.add("error", [row.error.message if row.error else None for row in rows], unless_empty=True)
+        return grid
+
+    def _value_grid(self, table: ValueTable) -> Grid:
+        """A row for each value, and one for a document that has none."""
+        lines = [(row, found) for row in table.rows for found in row.values or [None]]
+        keys = dict.fromkeys(key for row in table.rows for key in row.metadata or ())
+        _check_size(len(Value.model_fields) + len(keys), len(lines))
+        grid = Grid("values")
+        grid.add("id", [row.id for row, _ in lines])
+        cells = [[Cell(**dict(found), confidence=1)] if found else [] for _, found in lines]
+        grid.add(
+            "text", [Phrases(row.id, c, omitted=False) for (row, _), c in zip(lines, cells, strict=True)]
+        )
+        for name in ("start", "end") if self.values else ():
+            grid.add(name, [found and getattr(found, name) for _, found in lines])
+        for name in Value.model_fields:
+            entries = [found and getattr(found.value, name) for _, found in lines]
+            if name in ("date", "end_date") and self.values:
+                entries = [typed_date(date) for date in entries]
+            # A program that reads the CSV finds the same columns each time.
+            optional = not self.values or name in ("text", "prefecture", "municipality")
+            grid.add(name, entries, unless_empty=optional)
+        for key in keys if self.values else ():
+            grid.add(key, [as_scalar((row.metadata or {}).get(key)) for row, _ in lines])
         return grid
 
 
@@ -150,6 +167,12 @@ def as_text(entry: Entry) -> str:
     return "" if entry is None else str(entry)
 
 
+def _add_values(grid: Grid, header: str, phrases: list[Phrases]) -> None:
+    values = [[cell.value for cell in entry.cells if cell.value] for entry in phrases]
+    for word, part in VALUE_COLUMNS.items() if any(values) else ():
+        grid.add(f"{header} ({word})", [_one(list(map(part, found))) for found in values], unless_empty=True)
+
+
 def _check_size(columns: int, rows: int) -> None:
     if columns > MAX_COLUMNS or columns * rows > MAX_CELLS:
         raise LimitExceeded(
@@ -160,23 +183,10 @@ def _check_size(columns: int, rows: int) -> None:
         )
 
 
-def _scalar(value: JsonValue) -> Scalar:
+def as_scalar(value: JsonValue) -> Scalar:
     return json.dumps(value, ensure_ascii=False) if isinstance(value, dict | list) else value
 
 
 def _one(values: list[Scalar]) -> Scalar:
     distinct = [value for value in dict.fromkeys(values) if value is not None]
     return JOINER.join(map(str, distinct)) if len(distinct) > 1 else next(iter(distinct), None)
-
-
-def _typed(value: Value) -> Scalar:
-    """A number or a date where the value is exactly one; text for a range or a partial date."""
-    start, end = (value.date, value.end_date) if value.date else (value.number, value.end_number)
-    if end is not None:
-        return f"{start}〜{end}"
-    with suppress(ValueError):
-        if value.date and _DAY.fullmatch(value.date):
-            return datetime.date.fromisoformat(value.date)
-        if value.date and _MOMENT.fullmatch(value.date):
-            return datetime.datetime.fromisoformat(value.date)
-    return value.text if start is None else start

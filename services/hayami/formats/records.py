@@ -16,6 +16,7 @@ from hayami.formats.input_file import InputFile
 from hayami.formats.options import FileOptions
 from hayami.formats.places import located
 from hayami.types.documents import Document
+from hayami.validation import invalid
 
 _PATH_SEPARATOR = re.compile("[/>／＞]")
 _FILE_PATH = re.compile(r"\A/|://|\\|\.[a-z]{2,5}\Z")
@@ -109,13 +110,6 @@ def _document(
     except ValidationError as error:
         raise invalid(error) from error
     return document, None if published else date_field
-
-
-def invalid(error: ValidationError) -> InvalidInput:
-    """The first complaint of a validation, without the input, which may be a whole document."""
-    first = error.errors(include_input=False)[0]
-    field = ".".join(map(str, first["loc"][:6]))
-    return InvalidInput(f"{field}: {first['msg']}." if field else f"{first['msg']}.", value=field or None)
 
 
 def _only_shares_name(role: Role, value: JsonValue) -> bool:

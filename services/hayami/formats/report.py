@@ -10,7 +10,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined, Template
 
 from hayami.formats.controls import printable
 from hayami.formats.grids import Layout, Phrases, Result, as_text
-from hayami.types.tables import RoutedTable
+from hayami.formats.provenance import describe
 from hayami.types.topics import Topic
 
 DOUBTFUL = 0.5
@@ -38,7 +38,8 @@ def report_html(result: Result, layout: Layout) -> str:
     return _template().render(
         root=root,
         grids=grids,
-        warnings=[] if isinstance(result, RoutedTable) else result.warnings or [],
+        warnings=getattr(result, "warnings", None) or [],
+        files=[describe(s) for s in getattr(result, "sources", None) or [] if s.text_column],
         numbers={id: number for number, id in enumerate(layout.documents)},
         sources=[(document, _pieces(document.text, spans[id])) for id, document in layout.documents.items()],
         doubtful=DOUBTFUL,

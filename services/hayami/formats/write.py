@@ -1,4 +1,4 @@
-"""The one writer: tables, routed tables and topic trees to bytes."""
+"""The one writer: every kind of result to bytes."""
 
 import csv
 import io
@@ -8,13 +8,13 @@ from collections.abc import Iterator, Sequence
 
 from hayami.errors import InvalidInput
 from hayami.formats.controls import printable
-from hayami.formats.grids import Entry, Grid, Result, as_text, layout_for, membership_grid
+from hayami.formats.grids import Entry, Grid, Layout, Result, as_text, layout_for, membership_grid
 from hayami.formats.names import MEDIA_TYPES, OutputFormat
 from hayami.types.documents import Document
-from hayami.types.tables import AppliedTable, RoutedTable
+from hayami.types.tables import AppliedTable, Notice, RoutedTable, ValueTable
 from hayami.types.topics import Topic
 
-__all__ = ["Result", "render"]
+__all__ = ["Result", "format_warnings", "render"]
 
 # Japanese Excel also starts a formula at the full-width signs. A plain signed number is none.
 _FORMULA = re.compile(r"\t|\s*(?![+-][0-9]+(?:\.[0-9]+)?\Z)[=+\-@＝＋－＠]")
@@ -24,7 +24,7 @@ def render(
     result: Result, format: OutputFormat, *, documents: Sequence[Document] = (), width: int | None = None
 ) -> bytes:
     """With `documents`, rows get their title and date, and the report its sources. `width` is a screen's."""
-    layout = layout_for(documents, values=format == "xlsx")
+    layout = layout_for(documents, values=format in ("csv", "xlsx"))
     match format:
         case "json":
             return f"{result.to_json()}\n".encode()
@@ -37,8 +37,7 @@ def render(
         case "xlsx":
             from hayami.formats.xlsx_output import workbook_bytes
 
-            members = [membership_grid(result)] if isinstance(result, Topic) else []
-            return workbook_bytes(layout.grids(result) + members)
+            return workbook_bytes(_sheets(result, layout))
         case "html":
             from hayami.formats.report import report_html
 
@@ -52,11 +51,27 @@ def render(
             raise InvalidInput(f"There is no format {format!r}.", code="unknown_format", remedy=remedy)
 
 
+def format_warnings(result: Result, format: OutputFormat, documents: Sequence[Document] = ()) -> list[Notice]:
+    """What `render` cannot hold in that format."""
+    if format != "xlsx":
+        return []
+    from hayami.formats.xlsx_output import cut_cell_warnings
+
+    return cut_cell_warnings(_sheets(result, layout_for(documents, values=True)))
+
+
+def _sheets(result: Result, layout: Layout) -> list[Grid]:
+    return layout.grids(result) + ([membership_grid(result)] if isinstance(result, Topic) else [])
+
+
 def _lines(result: Result) -> Iterator[dict[str, object]]:
     """Each line stands alone: a topic with its path, or a row with its texts under their columns' names."""
     if isinstance(result, Topic):
         for path, topic in result.walk():
             yield {"path": path} | topic.model_dump(mode="json", exclude_none=True, exclude={"children"})
+        return
+    if isinstance(result, ValueTable):
+        yield from (found.model_dump(mode="json", exclude_none=True) for found in result.rows)
         return
     for row in result.rows:
         line = row.model_dump(mode="json", exclude_none=True)

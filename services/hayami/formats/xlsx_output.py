@@ -10,9 +10,14 @@ from xlsxwriter import Workbook
 from xlsxwriter.format import Format
 from xlsxwriter.worksheet import Worksheet
 
+from hayami.errors import LimitExceeded
 from hayami.formats.controls import printable
 from hayami.formats.grids import Entry, Grid, Phrases, as_text
+from hayami.types.tables import Notice
 
+MAX_CELL_LENGTH = 32_767  # In UTF-16 code units.
+MAX_ROWS = 1_048_575
+_CUT_MARK = "…［以下 {0:,} 文字を省略 / {0:,} more characters were cut］"
 _EXACT_DIGITS = 10**15  # Excel keeps no more.
 _FIRST_YEAR = 1901  # Excel has no dates before 1900, and miscounts that year.
 _STYLES = {
@@ -33,6 +38,14 @@ def workbook_bytes(grids: Sequence[Grid]) -> bytes:
         styles = {name: book.add_format(style) for name, style in _STYLES.items()}
         taken = {"history"}  # Reserved by Excel.
         for grid in grids:
+            if (height := len(grid.rows())) > MAX_ROWS:
+                raise LimitExceeded(
+                    f"{height:,} rows are more than a sheet holds.",
+                    code="grid_too_large",
+                    value=height,
+                    limit=MAX_ROWS,
+                    remedy="Ask for CSV or JSON Lines.",
+                )
             sheet = book.add_worksheet(_sheet_name(grid.name, taken))
             for column, (header, entries) in enumerate(grid.columns.items()):
                 _write_text(sheet, 0, column, header, styles["header"])
@@ -41,8 +54,35 @@ def workbook_bytes(grids: Sequence[Grid]) -> bytes:
                 widest = max(cell_len(as_text(entry)[:50]) for entry in [header, *entries[:200]])
                 sheet.set_column(column, column, min(widest, 50) + 4)
             sheet.freeze_panes(1, 1)
-            sheet.autofilter(0, 0, len(grid.rows()), len(grid.columns) - 1)
+            sheet.autofilter(0, 0, height, len(grid.columns) - 1)
     return file.getvalue()
+
+
+def cut_cell_warnings(grids: Sequence[Grid]) -> list[Notice]:
+    cut = [
+        (header, row)
+        for grid in grids
+        for header, entries in grid.columns.items()
+        for row, entry in enumerate([header, *entries], 1)
+        if _is_too_long(as_text(entry))
+    ]
+    if not cut:
+        return []
+    message = (
+        f"{len(cut):,} cell(s) were cut to the {MAX_CELL_LENGTH:,} characters that Excel holds, "
+        f"such as that of {cut[0][0][:40]!r} in row {cut[0][1]}. CSV and JSON keep them whole."
+    )
+    return [Notice(code="cell_cut", message=message)]
+
+
+def _is_too_long(text: str) -> bool:
+    return len(text) > MAX_CELL_LENGTH // 2 and len(text.encode("utf-16-le")) > 2 * MAX_CELL_LENGTH
+
+
+def _cut(text: str) -> str:
+    room = MAX_CELL_LENGTH - len(_CUT_MARK.format(len(text)))
+    kept = text.encode("utf-16-le")[: 2 * room].decode("utf-16-le", "ignore")
+    return kept + _CUT_MARK.format(len(text) - len(kept))
 
 
 def _write(sheet: Worksheet, row: int, column: int, entry: Entry, styles: dict[str, Format]) -> None:
@@ -59,7 +99,7 @@ def _write(sheet: Worksheet, row: int, column: int, entry: Entry, styles: dict[s
 
 
 def _write_text(sheet: Worksheet, row: int, column: int, text: str, style: Format) -> None:
-    text = printable(text, keep="\n\t")
+    text = printable(_cut(text) if _is_too_long(text) else text, keep="\n\t")
     if text.startswith("<r>") and text.endswith("</r>"):
         # XlsxWriter would copy such a string into the file as XML.
         sheet.write_rich_string(row, column, text[0], text[1], text[2:], style)

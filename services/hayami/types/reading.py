@@ -1,6 +1,7 @@
 """The outcome of reading files."""
 
 from hayami.types.documents import Document
+from hayami.types.evaluation import PlainTable
 from hayami.types.model import Reply
 from hayami.types.sources import Source
 from hayami.types.tables import Notice
@@ -19,3 +20,9 @@ class Reading(Reply):
     sources: list[Source] = []
     """One for each file."""
     warnings: list[FileNotice] = []
+
+
+class FilledRows(Reading):
+    """A table that a person filled in. It has no documents if it only names them and none were given."""
+
+    table: PlainTable
