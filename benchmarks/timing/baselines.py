@@ -37,8 +37,8 @@ def mecab(documents: Documents) -> None:
 
 
 def warm_mecab_seconds(documents: Documents) -> float:
-    """CPU time, the least of four for a small batch, so that a busy machine cannot flatter Hayami."""
-    return min(seconds(mecab, documents, time.thread_time) for _ in range(4 if len(documents) <= 200 else 1))
+    """CPU time, the best of three passes, so that a busy machine cannot flatter Hayami."""
+    return min(seconds(mecab, documents, time.thread_time) for _ in range(3))
 
 
 def load_ginza() -> Baseline:
@@ -47,6 +47,26 @@ def load_ginza() -> Baseline:
     # spaCy's stricter releases refuse the null that the package ships for this setting.
     pipeline = spacy.load("ja_ginza", config={"components.compound_splitter.split_mode": "C"})
     return lambda documents: [parsed.ents for parsed in pipeline.pipe(d["text"] for d in documents)]
+
+
+def load_xlm_roberta() -> Baseline:
+    """The model's tokenizer and its layers, with random weights: they do not change the time."""
+    import torch
+    from tokenizers import Tokenizer
+
+    tokenizer = Tokenizer.from_pretrained("FacebookAI/xlm-roberta-base")
+    layer = torch.nn.TransformerEncoderLayer(768, 12, 3072, activation="gelu", batch_first=True)
+    model = torch.nn.Sequential(
+        torch.nn.Embedding(tokenizer.get_vocab_size(), 768), torch.nn.TransformerEncoder(layer, 12)
+    ).eval()
+
+    def encode(documents: Documents) -> None:
+        with torch.inference_mode():
+            for document in documents:
+                for window in torch.tensor(tokenizer.encode(document["text"]).ids).split(512):
+                    model(window[None])
+
+    return encode
 
 
 def plain_published(documents: Documents) -> list[list[list[Item]]]:

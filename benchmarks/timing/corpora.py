@@ -10,7 +10,6 @@ from pathlib import Path
 from typing import NamedTuple
 
 Documents = list[dict[str, str]]
-WARM_UP_BATCHES, WARM_UP_SIZE = 5, 20
 
 
 class Source(NamedTuple):
@@ -24,6 +23,7 @@ SOURCES = {
     "biographies": Source("kyoto_wikipedia", r"\d年.{0,30}[-－–~～].{0,30}\d年"),
     "news": Source("wikinews"),
     "recalls": Source("car_recalls"),
+    "long": Source("livedoor"),
 }
 
 

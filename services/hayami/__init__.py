@@ -17,6 +17,7 @@ if TYPE_CHECKING:
         serve,
         summarize,
         train_vectors,
+        values,
     )
     from hayami.client import AsyncClient, Client
     from hayami.errors import (
@@ -36,7 +37,7 @@ if TYPE_CHECKING:
     from hayami.types.schema_edits import Clear, Drop, Merge, Rename, Reorder, Teach
     from hayami.types.schemas import Schema
     from hayami.types.sentence_scores import SentenceScores
-    from hayami.types.tables import AppliedTable, Cell, Column, RoutedTable, Row, Table, Value
+    from hayami.types.tables import AppliedTable, Cell, Column, RoutedTable, Row, Table, Value, ValueTable
     from hayami.types.topics import SummarizeOptions, Topic
 
 __all__ = [
@@ -70,6 +71,7 @@ __all__ = [
     "Teach",
     "Topic",
     "Value",
+    "ValueTable",
     "apply",
     "edit",
     "evaluate",
@@ -83,6 +85,7 @@ __all__ = [
     "summarize",
     "to_dataframe",
     "train_vectors",
+    "values",
     "write",
 ]
 

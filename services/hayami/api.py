@@ -30,6 +30,7 @@ from hayami.held_schemas import HeldSchemas, replace_schema
 from hayami.jobs.local import run
 from hayami.jobs.pipeline import Build, Extract, Learn, ScoreSentences, ScoreTable, Summarize
 from hayami.jobs.schema_files import read_schema, write_schema
+from hayami.jobs.verbs.values import Values
 from hayami.settings import Settings
 from hayami.types.documents import Document
 from hayami.types.evaluation import TableEvaluation, TableScores
@@ -38,7 +39,7 @@ from hayami.types.schema_checks import check_name
 from hayami.types.schema_edits import edit_schema
 from hayami.types.schemas import Schema
 from hayami.types.sentence_scores import SentenceScores
-from hayami.types.tables import AppliedTable, RoutedTable, Table
+from hayami.types.tables import AppliedTable, RoutedTable, Table, ValueTable
 from hayami.types.topics import SummarizeOptions, Topic
 from hayami.validation import validated
 
@@ -75,6 +76,13 @@ def summarize(
     """The root of a topic tree, with representative sentences for each topic."""
     task = Summarize(as_options(SummarizeOptions, options, keywords))
     return run(task, as_documents(documents), settings=settings, progress=progress)
+
+
+def values(
+    documents: Documents, *, settings: Settings | None = None, progress: Progress | None = None
+) -> ValueTable:
+    """Every date and quantity of each document, with its value."""
+    return run(Values(), as_documents(documents), settings=settings, progress=progress)
 
 
 def learn(

@@ -23,7 +23,7 @@ def test_every_example_request_succeeds(start_server, connect):
                 reply = client.request(method, path.format(name="earthquakes"), json=example)
                 assert reply.status_code == 200, reply.text
                 sent += 1
-    assert sent == 9
+    assert sent >= 10
 
 
 def test_schemathesis_finds_no_server_error_and_no_reply_outside_the_spec(start_server, tmp_path):

@@ -104,6 +104,20 @@ def summarize(inputs: tuple[str, ...], **flags: Any) -> None:
 
 
 @group.command()
+@inputs_argument
+@output_flags()
+@input_flags
+@place_flags
+def values(inputs: tuple[str, ...], **flags: Any) -> None:
+    """List every date and quantity, with its value."""
+    place, out = Place.of(flags), Output.of(flags, inputs)
+    with progress_bar() as progress:
+        reading = read(inputs, flags)
+        table = place.verbs.values(reading.documents, progress=progress)
+    out.emit(table, reading)
+
+
+@group.command()
 @click.argument("gold")
 @click.argument("result", required=False, metavar="[TABLE]")
 @click.option(

@@ -90,6 +90,7 @@ class Client(_Base[httpx.Client]):
 
     extract = _blocking(verbs.extract)
     summarize = _blocking(verbs.summarize)
+    values = _blocking(verbs.values)
     evaluate = _blocking(verbs.evaluate)
     learn = _blocking(verbs.learn)
     apply = _blocking(verbs.apply)
@@ -124,6 +125,7 @@ class AsyncClient(_Base[httpx.AsyncClient]):
 
     extract = _awaitable(verbs.extract)
     summarize = _awaitable(verbs.summarize)
+    values = _awaitable(verbs.values)
     evaluate = _awaitable(verbs.evaluate)
     learn = _awaitable(verbs.learn)
     apply = _awaitable(verbs.apply)

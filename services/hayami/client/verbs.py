@@ -31,7 +31,7 @@ from hayami.types.requests import (
 from hayami.types.schema_checks import check_name
 from hayami.types.schemas import Schema
 from hayami.types.sentence_scores import SentenceScores
-from hayami.types.tables import AppliedTable, RoutedTable, Table
+from hayami.types.tables import AppliedTable, RoutedTable, Table, ValueTable
 from hayami.types.topics import SummarizeOptions, Topic
 from hayami.validation import validated
 
@@ -62,6 +62,13 @@ def summarize(
     chosen = as_options(SummarizeOptions, options, keywords)
     body = SummarizeRequest(documents=as_documents(documents), options=chosen)
     return session.work("POST", "/summarize", body, Topic, progress)
+
+
+def values(session: Session, documents: Documents, *, progress: Progress | None = None) -> Flow[ValueTable]:
+    """Every date and quantity of each document, with its value."""
+    return session.work(
+        "POST", "/values", DocumentList(documents=as_documents(documents)), ValueTable, progress
+    )
 
 
 def evaluate(

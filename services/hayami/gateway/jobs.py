@@ -11,7 +11,7 @@ from hayami.types.evaluation import TableScores
 from hayami.types.jobs import Job
 from hayami.types.schemas import Schema
 from hayami.types.sentence_scores import SentenceScores
-from hayami.types.tables import AppliedTable, RoutedTable, Table
+from hayami.types.tables import AppliedTable, RoutedTable, Table, ValueTable
 from hayami.types.topics import Topic
 
 router = APIRouter(tags=["jobs"])
@@ -27,7 +27,14 @@ async def get_job(call: Caller, id: str, wait: Wait = 0) -> Response:
 
 @router.get(
     "/jobs/{id}/result",
-    response_model=Table | AppliedTable | RoutedTable | Topic | Schema | TableScores | SentenceScores,
+    response_model=Table
+    | AppliedTable
+    | RoutedTable
+    | ValueTable
+    | Topic
+    | Schema
+    | TableScores
+    | SentenceScores,
     responses=JOB | FILE,
 )
 async def get_result(call: Caller, id: str, format: Format, wait: Wait = 0) -> Response:

@@ -2,12 +2,13 @@
 
 import re
 from collections.abc import Callable
-from typing import Annotated
+from typing import Annotated, get_args
 
 from fastapi import Depends, Query, Request, Response
 
 from hayami.errors import LimitExceeded
 from hayami.formats.names import MEDIA_TYPES, OutputFormat
+from hayami.formats.write import Result as Renderable
 from hayami.formats.write import render
 from hayami.jobs.plans import Result
 from hayami.types.documents import Document
@@ -16,10 +17,8 @@ from hayami.types.refusals import NotAcceptable
 from hayami.types.tables import AppliedTable, RoutedTable, Table
 from hayami.types.topics import Topic
 
-Renderable = Table | RoutedTable | Topic
-
 _MAX_CELLS = 5_000_000
-_RENDERABLE: dict[str, type[Renderable]] = {t.__name__: t for t in (Table, AppliedTable, RoutedTable, Topic)}
+_RENDERABLE: dict[str, type[Renderable]] = {t.__name__: t for t in (AppliedTable, *get_args(Renderable))}
 _QUALITY = re.compile(r";\s*q=([01](?:\.\d*)?)")
 
 
@@ -82,4 +81,4 @@ def _count_cells(result: Renderable) -> int:
         return sum(_count_cells(topic.table) for _, topic in result.walk() if topic.table)
     if isinstance(result, RoutedTable):
         return len(result.rows) * sum(len(schema.columns) for schema in result.schemas.values())
-    return len(result.rows) * len(result.columns)
+    return len(result.rows) * len(result.columns) if isinstance(result, Table) else 0

@@ -12,6 +12,7 @@ from hayami.gateway.routing import BodyRoute
 from hayami.gateway.service import Caller
 from hayami.gateway.work import NewWork, Order
 from hayami.jobs.pipeline import Extract, ScoreSentences, ScoreTable, Summarize
+from hayami.jobs.verbs.values import Values
 from hayami.types.evaluation import TableEvaluation, TableScores
 from hayami.types.reading import Reading
 from hayami.types.requests import (
@@ -22,7 +23,7 @@ from hayami.types.requests import (
     check_documents,
 )
 from hayami.types.sentence_scores import SentenceEvaluation, SentenceScores
-from hayami.types.tables import Table
+from hayami.types.tables import Table, ValueTable
 from hayami.types.topics import Topic
 
 router = APIRouter(tags=["tables"], route_class=BodyRoute)
@@ -53,6 +54,12 @@ async def extract(body: ExtractRequest, work: NewWork, format: Format) -> Respon
 async def summarize(body: SummarizeRequest, work: NewWork, format: Format) -> Response:
     """Turn a mixed feed into a topic tree with representative sentences."""
     return await work.do(Order(Summarize(body.options), body.documents), format)
+
+
+@router.post("/values", response_model=ValueTable, responses=JOB | FILE)
+async def values(body: DocumentList, work: NewWork, format: Format) -> Response:
+    """List every date and quantity of each document, with its value."""
+    return await work.do(Order(Values(), body.documents), format)
 
 
 @router.post("/evaluate", response_model=TableScores | SentenceScores, responses=JOB)
