@@ -76,11 +76,13 @@ class Output:
 
     def emit(self, result: "Result", reading: "Reading") -> None:
         from hayami.formats.provenance import with_reading
-        from hayami.formats.write import render
+        from hayami.formats.write import format_warnings, render
 
         reply = with_reading(result, reading)
         self.write(render(reply, self.format, documents=reading.documents, width=self.width()))
         tell_warnings(result)
+        for notice in format_warnings(result, self.format, reading.documents):
+            tell(f"warning: {notice.message}")
 
 
 def check_writable(path: Path, sources: Sequence[StrPath]) -> None:

@@ -9,7 +9,7 @@ from fastapi import Depends, Query, Request, Response
 from hayami.errors import LimitExceeded
 from hayami.formats.names import MEDIA_TYPES, OutputFormat
 from hayami.formats.write import Result as Renderable
-from hayami.formats.write import render
+from hayami.formats.write import format_warnings, render
 from hayami.jobs.plans import Result
 from hayami.types.documents import Document
 from hayami.types.model import Reply
@@ -73,6 +73,8 @@ def file_response(result: Renderable, format: OutputFormat, documents: list[Docu
         )
     suffix = "txt" if format == "table" else format
     headers = {"Content-Disposition": f'attachment; filename="hayami.{suffix}"', "Vary": "Accept"}
+    if notices := format_warnings(result, format, documents):
+        headers["Hayami-Warning"] = ", ".join(notice.code for notice in notices)
     return Response(render(result, format, documents=documents), 200, headers, MEDIA_TYPES[format])
 
 

@@ -11,7 +11,7 @@ from hayami.types.jobs import Stage
 from hayami.types.model import Reply, Request
 from hayami.types.options import ExtractOptions
 from hayami.types.schemas import Schema
-from hayami.types.tables import AppliedTable, RoutedTable, Table
+from hayami.types.tables import AppliedTable, RoutedTable, Table, ValueTable
 from hayami.types.topics import SummarizeOptions, Topic
 
 MAX_METADATA_DEPTH = 32
@@ -38,7 +38,14 @@ class RouteRequest(DocumentList):
     """The names of the schemas to choose among; unset, all."""
 
 
-_RESULT_BY_FIELD = {"schemas": "RoutedTable", "schema_name": "AppliedTable", "sentences": "Topic"}
+# The first of these fields that a result has tells its type.
+_RESULT_BY_FIELD = {
+    "schemas": "RoutedTable",
+    "schema_name": "AppliedTable",
+    "sentences": "Topic",
+    "columns": "Table",
+    "rows": "ValueTable",
+}
 
 
 def _result_type(result: object) -> str:
@@ -51,6 +58,7 @@ class RenderRequest(Request):
         Annotated[Table, Tag("Table")]
         | Annotated[AppliedTable, Tag("AppliedTable")]
         | Annotated[RoutedTable, Tag("RoutedTable")]
+        | Annotated[ValueTable, Tag("ValueTable")]
         | Annotated[Topic, Tag("Topic")],
         Discriminator(_result_type),
     ]
