@@ -18,9 +18,10 @@ from typing import NamedTuple
 
 import hayami
 from hayami.evaluation.tables import is_near, score_table, squeeze
+from hayami.schemas.edits import edit_schema
 from hayami.types.documents import Document
 from hayami.types.evaluation import GoldTable, PlainColumn, PlainTable, TableScores
-from hayami.types.schema_edits import Clear, Edit, Reorder, Teach, edit_schema
+from hayami.types.schema_edits import Clear, Edit, Reorder, Teach
 from hayami.types.schemas import Schema
 from hayami.types.tables import Table
 

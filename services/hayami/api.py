@@ -26,17 +26,18 @@ from hayami.arguments import (
 from hayami.formats.names import StrPath
 from hayami.formats.options import ReadOptions
 from hayami.formats.read import warned
-from hayami.held_schemas import HeldSchemas, replace_schema
+from hayami.held_schemas import HeldSchemas
 from hayami.jobs.local import run
-from hayami.jobs.pipeline import Build, Extract, Learn, ScoreSentences, ScoreTable, Summarize
-from hayami.jobs.schema_files import read_schema, write_schema
+from hayami.jobs.pipeline import Extract, ScoreSentences, ScoreTable, Summarize
+from hayami.jobs.verbs.schemas import Learn
 from hayami.jobs.verbs.values import Values
+from hayami.schemas.checks import check_name
+from hayami.schemas.edits import edit_schema
+from hayami.schemas.files import edit_file, read_schema, write_schema
 from hayami.settings import Settings
 from hayami.types.documents import Document
 from hayami.types.evaluation import TableEvaluation, TableScores
 from hayami.types.options import ExtractOptions
-from hayami.types.schema_checks import check_name
-from hayami.types.schema_edits import edit_schema
 from hayami.types.schemas import Schema
 from hayami.types.sentence_scores import SentenceScores
 from hayami.types.tables import AppliedTable, RoutedTable, Table, ValueTable
@@ -107,7 +108,7 @@ def apply(
     settings: Settings | None = None,
     progress: Progress | None = None,
 ) -> AppliedTable:
-    """Fills a schema's columns. A stale schema, or schema file, is first rebuilt in place, with a warning."""
+    """Fills a schema's columns."""
     return HeldSchemas([schema], settings).apply(as_documents(documents), progress)
 
 
@@ -124,11 +125,8 @@ def route(
 
 def edit(schema: Schema | StrPath, edits: Edits, *, settings: Settings | None = None) -> Schema:
     """The schema's next revision, with all the edits or none. A file is updated; a Schema is not."""
-    old = schema if isinstance(schema, Schema) else load_schema(schema)
-    new = run(Build(edit_schema(old, as_edits(edits).edits)), settings=settings)
-    if not isinstance(schema, Schema):
-        replace_schema(Path(schema), old, new)
-    return new
+    checked = as_edits(edits).edits
+    return edit_schema(schema, checked) if isinstance(schema, Schema) else edit_file(Path(schema), checked)
 
 
 def load_schema(path: StrPath) -> Schema:

@@ -6,11 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from hayami.jobs.distributed.ledger import Ledger, RedisStore
-from hayami.jobs.local import run
-from hayami.jobs.pipeline import Apply
-from hayami.jobs.stores import FolderStore
-from hayami.settings import Settings
+import hayami
 from hayami.types.documents import Document
 from hayami.types.schemas import Schema
 
@@ -39,21 +35,21 @@ def test_learn_list_export_import_and_delete(north, south, quakes):
     exported = north.get("/schemas/地震")
     assert (exported.json(), exported.headers["ETag"]) == (quakes.json(), quakes.headers["ETag"])
     assert [schema["name"] for schema in north.get("/schemas").json()["schemas"]] == ["地震"]
-    assert south.get("/schemas").json() == {"schemas": []}
+    assert south.get("/schemas").json() == {"schemas": [], "damaged": []}
     assert south.get("/schemas/地震").status_code == south.delete("/schemas/地震").status_code == 404
     packed = gzip.compress(json.dumps(exported.json(), sort_keys=True).encode())
     for name, upload in (("a", {"json": exported.json()}), ("b", {"files": {"file": packed}})):
         assert north.put(f"/schemas/{name}", **upload).json() == exported.json() | {"name": name}
-    newer = north.put("/schemas/c", json=exported.json() | {"format_version": 2})
+    newer = north.put("/schemas/c", json=exported.json() | {"format_version": 3})
     assert newer.json()["code"] == "newer_schema_format"
     assert north.delete("/schemas/地震", headers={"If-Match": '"old"'}).status_code == 412
     assert north.delete("/schemas/地震").status_code == 204
     assert north.get("/schemas/地震").json()["code"] == "schema_not_found"
 
 
-def test_an_import_from_other_vectors_gets_a_new_revision(north, quakes):
-    imported = north.put("/schemas/a", json=quakes.json() | {"fingerprint": "other", "profile": "?"}).json()
-    assert (imported["revision"], names(imported)) == (2, names(quakes.json()))
+def test_an_import_keeps_its_revision_however_high(north, quakes):
+    north.put("/schemas/a", json=quakes.json() | {"revision": 2**53 - 1}).raise_for_status()
+    assert [schema["revision"] for schema in north.get("/schemas").json()["schemas"]] == [2**53 - 1, 1]
 
 
 def test_put_does_not_silently_replace(north, quakes, articles):
@@ -67,7 +63,7 @@ def test_put_does_not_silently_replace(north, quakes, articles):
 @pytest.mark.parametrize("count", [1, 1500])
 def test_apply_gives_the_in_process_table(north, quakes, articles, count):
     documents = articles(count=count)
-    expected = run(Apply(Schema(**quakes.json())), [Document(**fields) for fields in documents])
+    expected = hayami.apply(Schema(**quakes.json()), [Document(**fields) for fields in documents])
     assert expected.rows[0].cells
     assert north.post("/schemas/地震/apply", json={"documents": documents}).text == expected.to_json()
 
@@ -123,23 +119,23 @@ def test_a_bad_edit_changes_nothing(north, quakes):
     assert north.get("/schemas/地震").json() == quakes.json()
 
 
-def test_stale_schemas_are_rebuilt_once_on_the_way(north, quakes, articles, keyed_stacks, mode):
-    stack = keyed_stacks(mode)
-    if mode == "distributed":
-        store = RedisStore(Ledger(Settings(redis_url=stack["redis"].url), patient=False), 10)
-    else:
-        store = FolderStore(stack.folder / "data" / "schemas", 10)
-    for name in ("地震", "copy"):
-        store.save(
-            "north", Schema(**quakes.json() | {"name": name, "revision": 7, "fingerprint": "old"}), "*"
-        )
-    body = json.dumps({"documents": articles(count=700)})
-    with ThreadPoolExecutor(2) as pool:
-        routed, applied = pool.map(
-            lambda path: north.post(path, content=body), ["/apply", "/schemas/地震/apply"]
-        )
-    assert [schema["revision"] for schema in routed.json()["schemas"].values()] == [8, 8]
-    assert (applied.json()["revision"], len(applied.json()["rows"])) == (8, 700)
+def test_edits_for_whatever_is_there_all_succeed(north, quakes):
+    lessons = [{"op": "define", "definition": {"name": name}} for name in "甲乙丙丁戊己"]
+    with ThreadPoolExecutor(6) as pool:
+        assert [reply.status_code for reply in pool.map(lambda one: edit(north, "*", one), lessons)] == [
+            200
+        ] * 6
     saved = north.get("/schemas/地震").json()
-    assert (saved["revision"], saved["fingerprint"]) == (8, quakes.json()["fingerprint"])
-    assert names(saved) == names(quakes.json())
+    assert (saved["revision"], {name for _, name in names(saved)[-6:]}) == (7, set("甲乙丙丁戊己"))
+
+
+def test_profiles_are_fitted_on_the_way_and_no_schema_is_rewritten(north, quakes, articles):
+    for name, count in (("some", 7), ("few", 6)):
+        north.put(f"/schemas/{name}", json={"documents": articles(count=count)})
+    before = north.get("/schemas/few")
+    body = {"documents": articles(count=120)}
+    with ThreadPoolExecutor(2) as pool:
+        routed, applied = pool.map(lambda path: north.post(path, json=body), ["/apply", "/schemas/few/apply"])
+    assert [schema["revision"] for schema in routed.json()["schemas"].values()] == [1, 1, 1]
+    assert (applied.json()["revision"], len(applied.json()["rows"])) == (1, 120)
+    assert north.get("/schemas/few").headers["ETag"] == before.headers["ETag"]

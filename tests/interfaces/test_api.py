@@ -2,13 +2,11 @@ import datetime
 import json
 import subprocess
 import sys
-import warnings
 
 import pandas
 import pytest
 
 import hayami
-from hayami.held_schemas import replace_schema
 
 
 def test_importing_and_help_load_nothing_heavy():
@@ -88,18 +86,6 @@ def test_apply_and_route(schema, quakes, deals):
         hayami.route([schema, schema.model_copy()], quakes)
 
 
-def test_a_stale_schema_is_rebuilt_once(schema, schema_file, quakes):
-    stale = schema.model_copy(update={"fingerprint": "older"})
-    hayami.save_schema(stale, schema_file)
-    for source in [stale, schema_file]:
-        with pytest.warns(UserWarning, match="revision 2"):
-            first = hayami.apply(source, quakes)
-        with warnings.catch_warnings(action="error"):
-            assert hayami.apply(source, quakes) == first
-        assert [(c.id, c.name) for c in first.columns] == [(c.id, c.name) for c in schema.columns]
-    assert hayami.load_schema(schema_file) == stale
-
-
 def test_edits_are_all_or_none(schema, schema_file):
     rename = hayami.Rename(column="c1", name="最初の列")
     with pytest.raises(hayami.InvalidInput, match="c99"):
@@ -108,13 +94,6 @@ def test_edits_are_all_or_none(schema, schema_file):
     edited = hayami.edit(schema_file, [rename])
     assert (edited.revision, edited.columns[0].name) == (2, "最初の列")
     assert hayami.load_schema(schema_file) == edited == hayami.edit(schema, [rename])
-
-
-def test_two_editors_of_a_file_cannot_overwrite_each_other(schema, schema_file):
-    theirs = hayami.edit(schema_file, [hayami.Drop(column="c1")])
-    with pytest.raises(hayami.Conflict):
-        replace_schema(schema_file, schema, hayami.edit(schema, [hayami.Drop(column="c2")]))
-    assert hayami.load_schema(schema_file) == theirs
 
 
 def test_evaluate_a_table(examples, quakes, table):

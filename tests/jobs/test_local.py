@@ -5,8 +5,10 @@ import sys
 import pytest
 
 from hayami.errors import InvalidInput
+from hayami.held_schemas import HeldSchemas
 from hayami.jobs.local import run
-from hayami.jobs.pipeline import Apply, Extract, Learn, Route
+from hayami.jobs.pipeline import Extract
+from hayami.jobs.verbs.schemas import Learn, Route
 from hayami.settings import Settings, load_settings
 from hayami.types.documents import Document
 from hayami.types.options import ExtractOptions
@@ -48,7 +50,7 @@ def spans(table):
 
 
 def test_shards_of_an_applied_table_are_joined(schema, quakes, shops):
-    joined, whole = (run(Apply(schema), quakes + shops, settings=s) for s in (SMALL_SHARDS, None))
+    joined, whole = (HeldSchemas([schema], s).apply(quakes + shops) for s in (SMALL_SHARDS, None))
     assert (joined.columns, spans(joined)) == (whole.columns, spans(whole))
     assert 0.25 < joined.columns[0].coverage < 0.75
 
@@ -56,9 +58,9 @@ def test_shards_of_an_applied_table_are_joined(schema, quakes, shops):
 def test_schemas_with_different_options_are_routed_together(schema, quakes, shops):
     task = Route([schema, run(Learn("shops", ExtractOptions(stop_words=["店舗"])), shops)])
     assert len(task.readings()) == 2
-    routed = run(task, quakes[:3] + shops[:3], settings=SMALL_SHARDS)
+    routed = HeldSchemas(task.schemas, SMALL_SHARDS).route(quakes[:3] + shops[:3])
     assert [row.schema_name for row in routed.rows] == ["quakes"] * 3 + ["shops"] * 3
-    assert spans(routed) == spans(run(task, quakes[:3] + shops[:3]))
+    assert spans(routed) == spans(HeldSchemas(task.schemas).route(quakes[:3] + shops[:3]))
 
 
 def test_settings_follow_the_environment_and_are_not_shared(monkeypatch):
@@ -77,6 +79,7 @@ def test_a_run_leaves_the_collector_as_it_was(quakes):
 def test_the_in_process_runner_imports_no_server():
     code = """
 import sys
+from hayami.held_schemas import HeldSchemas
 from hayami.jobs.local import Document, run
 from hayami.jobs.pipeline import Extract
 run(Extract(), [Document(id="a", text="3日に雨が降った。")])

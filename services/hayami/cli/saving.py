@@ -6,8 +6,8 @@ from hayami.arguments import Progress
 from hayami.cli.place import Place, schema_name
 from hayami.errors import Conflict, InvalidInput
 from hayami.jobs.local import run
-from hayami.jobs.pipeline import LearnWithTable
-from hayami.jobs.schema_files import read_schema, write_schema
+from hayami.jobs.verbs.schemas import LearnWithTable
+from hayami.schemas.files import read_schema, write_schema
 from hayami.types.documents import Document
 from hayami.types.options import ExtractOptions
 from hayami.types.tables import Table

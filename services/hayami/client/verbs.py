@@ -17,6 +17,7 @@ from hayami.arguments import (
 )
 from hayami.client.session import Flow, Session, parse
 from hayami.errors import Conflict
+from hayami.schemas.checks import check_name
 from hayami.types.evaluation import TableEvaluation, TableScores
 from hayami.types.options import ExtractOptions
 from hayami.types.requests import (
@@ -24,11 +25,9 @@ from hayami.types.requests import (
     ExtractRequest,
     Info,
     RouteRequest,
-    SchemaList,
-    SchemaSummary,
     SummarizeRequest,
 )
-from hayami.types.schema_checks import check_name
+from hayami.types.schema_requests import SchemaList, SchemaSummary
 from hayami.types.schemas import Schema
 from hayami.types.sentence_scores import SentenceScores
 from hayami.types.tables import AppliedTable, RoutedTable, Table, ValueTable

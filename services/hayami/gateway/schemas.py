@@ -11,11 +11,14 @@ from hayami.gateway.replies import Format, json_response
 from hayami.gateway.routing import BodyRoute
 from hayami.gateway.service import Caller
 from hayami.gateway.work import NewWork, Order
-from hayami.jobs.pipeline import Apply, Build, Learn, Route
+from hayami.jobs.verbs.schemas import Apply, Learn, Route, Save
+from hayami.schemas.checks import check_name
+from hayami.schemas.edits import edit_schema
+from hayami.schemas.migration import parse_schema
 from hayami.types.refusals import PreconditionRequired
-from hayami.types.requests import DocumentList, ExtractRequest, RouteRequest, SchemaList, SchemaSummary
-from hayami.types.schema_checks import check_name, parse_schema
-from hayami.types.schema_edits import EditRequest, edit_schema
+from hayami.types.requests import DocumentList, ExtractRequest, RouteRequest
+from hayami.types.schema_edits import EditRequest
+from hayami.types.schema_requests import SchemaList
 from hayami.types.schemas import Schema
 from hayami.types.tables import AppliedTable, RoutedTable
 
@@ -48,11 +51,7 @@ class NewSchema(RootModel[object]):
 @router.get("/schemas", response_model=SchemaList)
 def list_schemas(call: Caller) -> Response:
     """List your schemas."""
-    summaries = [
-        SchemaSummary(name=schema.name, revision=schema.revision, columns=[c.name for c in schema.columns])
-        for schema in (stored.schema for stored in call.store.all(call.tenant))
-    ]
-    return json_response(SchemaList(schemas=summaries))
+    return json_response(call.store.listing(call.tenant))
 
 
 @router.put("/schemas/{name}", response_model=Schema, responses=JOB)
@@ -60,7 +59,7 @@ async def put_schema(name: Name, body: NewSchema, work: NewWork, if_match: IfMat
     """Learn a schema from documents, or import an exported one. Replacing another needs `If-Match`."""
     check_name(name)
     if isinstance(given := body.root, Schema):
-        return await work.do(Order(Build(given.model_copy(update={"name": name})), if_match=if_match))
+        return await work.do(Order(Save(given.model_copy(update={"name": name})), if_match=if_match))
     return await work.do(Order(Learn(name, given.options), given.documents, if_match))
 
 
@@ -83,7 +82,7 @@ async def patch_schema(name: Name, body: EditRequest, work: NewWork, if_match: I
                 remedy="Send the ETag that GET gave as If-Match, or * for whatever is there.",
             )
         stored.require(if_match)
-        return Order(Build(edit_schema(stored.schema, body.edits)), if_match=stored.etag)
+        return Order(Save(edit_schema(stored.schema, body.edits), body.edits), if_match=if_match)
 
     return await work.do(order)
 
@@ -100,7 +99,7 @@ async def apply_schema(name: Name, body: DocumentList, work: NewWork, format: Fo
 
     def order() -> Order:
         stored = work.call.store.get(work.call.tenant, name)
-        return Order(Apply(stored.schema), body.documents, applies=[stored])
+        return Order(Apply([stored.schema]), body.documents, applies=[stored])
 
     return await work.do(order, format)
 
@@ -111,7 +110,9 @@ async def route(body: RouteRequest, work: NewWork, format: Format) -> Response:
     store, tenant = work.call.store, work.call.tenant
 
     def order() -> Order:
-        chosen = [store.get(tenant, name) for name in sorted(set(body.schemas or ()))] or store.all(tenant)
-        return Order(Route([stored.schema for stored in chosen]), body.documents, applies=chosen)
+        named = [store.get(tenant, name) for name in sorted(set(body.schemas or ()))]
+        chosen, damaged = (named, []) if named else store.readable(tenant)
+        task = Route([stored.schema for stored in chosen], damaged=[schema.name for schema in damaged])
+        return Order(task, body.documents, applies=chosen)
 
     return await work.do(order, format)

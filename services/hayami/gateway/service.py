@@ -20,7 +20,7 @@ from hayami.gateway.bodies import Received
 from hayami.gateway.problems import problem_response
 from hayami.gateway.replies import json_response, result_response
 from hayami.jobs.runner import Runner
-from hayami.jobs.stores import SchemaStore
+from hayami.schemas.stores import SchemaStore
 from hayami.settings import Settings
 from hayami.types.jobs import Job
 from hayami.types.refusals import Unavailable

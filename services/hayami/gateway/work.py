@@ -17,7 +17,7 @@ from hayami.jobs.logs import log
 from hayami.jobs.pipeline import Task
 from hayami.jobs.plans import Plan
 from hayami.jobs.runner import Submission
-from hayami.jobs.stores import Stored
+from hayami.schemas.stores import Stored
 from hayami.types.documents import Document
 from hayami.types.jobs import Job
 from hayami.types.model import Reply

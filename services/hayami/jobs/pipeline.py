@@ -6,27 +6,22 @@ runs, so that the gateway loads none of them.
 """
 
 from abc import ABC, abstractmethod
-from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import ClassVar, Generic, Self, TypeVar
 
 from msgspec import Struct
-from msgspec.structs import replace
 
 from hayami.clustering.published import limits as published_limits
-from hayami.errors import InvalidInput
 from hayami.types.analysis import Needs
 from hayami.types.batch import Batch
 from hayami.types.documents import Document
 from hayami.types.evaluation import TableEvaluation, TableScores
 from hayami.types.model import Reply
 from hayami.types.options import ExtractOptions
-from hayami.types.requests import LearnedTable, Limits, check_document, check_documents
-from hayami.types.schema_checks import check_learnable, check_schema
-from hayami.types.schemas import Schema
+from hayami.types.requests import Limits, check_document, check_documents
 from hayami.types.sentence_scores import SentenceEvaluation, SentenceScores
-from hayami.types.tables import AppliedTable, Column, RoutedTable, Row, Table
+from hayami.types.tables import Table
 from hayami.types.topics import SummarizeOptions, Topic
 
 R = TypeVar("R", bound=Reply, covariant=True)
@@ -41,10 +36,6 @@ class Reading(Struct, frozen=True):
     @classmethod
     def for_table(cls, options: ExtractOptions) -> Self:
         return cls(Needs.for_table(options), classes=options.method == "kmeans")
-
-    @classmethod
-    def for_applying(cls, schema: Schema) -> Self:
-        return cls(replace(Needs.for_table(schema.options), noun_runs=False))
 
 
 class Task(ABC, Generic[R]):
@@ -103,126 +94,6 @@ class Summarize(Task[Topic]):
 
 
 @dataclass
-class _Learning(Task[R]):
-    name: str
-    options: ExtractOptions = field(default_factory=ExtractOptions)
-
-    def readings(self) -> list[Reading]:
-        check_learnable(self.options)
-        return [Reading.for_table(self.options)]
-
-    @staticmethod
-    def checked(schema: Schema) -> Schema:
-        if not schema.columns:
-            raise InvalidInput(
-                "The documents share no columns to save.",
-                code="no_columns",
-                remedy="Learn from five or more Japanese documents of one kind.",
-            )
-        check_schema(schema)
-        return schema
-
-
-class Learn(_Learning[Schema]):
-    reply_type = Schema
-
-    def finish(self, batches: list[Batch]) -> Schema:
-        from hayami.clustering.aligned.schemas import learn
-
-        return self.checked(learn(batches[0], self.options, self.name))
-
-
-class LearnWithTable(_Learning[LearnedTable]):
-    reply_type = LearnedTable
-
-    def finish(self, batches: list[Batch]) -> LearnedTable:
-        from hayami.clustering.aligned.schemas import learn_with_table
-
-        schema, table = learn_with_table(batches[0], self.options, self.name)
-        return LearnedTable(table=table, learned=self.checked(schema))
-
-
-@dataclass
-class Build(Task[Schema]):
-    """Derives a schema's profile from its own documents and examples."""
-
-    schema: Schema
-    reply_type = Schema
-
-    @classmethod
-    def anew(cls, stale: Schema) -> Self:
-        return cls(stale.model_copy(update={"revision": stale.revision + 1, "fingerprint": ""}))
-
-    def documents(self, given: Sequence[Document], limits: Limits) -> list[Document]:
-        # Not held to the limits of a request, which may have been lowered since the schema was saved.
-        check_schema(self.schema)
-        return self.schema.documents
-
-    def readings(self) -> list[Reading]:
-        spans = {(e.document, e.start, e.end) for column in self.schema.columns for e in column.examples}
-        return [Reading(replace(Needs.for_table(self.schema.options), spans=tuple(sorted(spans))))]
-
-    def finish(self, batches: list[Batch]) -> Schema:
-        from hayami.clustering.aligned.schemas import build
-
-        built = build(self.schema, batches[0])
-        # A schema imported from elsewhere may fill cells differently here.
-        has_moved = self.schema.fingerprint not in ("", built.fingerprint)
-        return built.model_copy(update={"revision": self.schema.revision + has_moved})
-
-
-@dataclass
-class Apply(Task[AppliedTable]):
-    schema: Schema
-    reply_type = AppliedTable
-    is_per_document = True
-
-    def readings(self) -> list[Reading]:
-        return [Reading.for_applying(self.schema)]
-
-    def finish(self, batches: list[Batch]) -> AppliedTable:
-        from hayami.clustering.aligned.applying import apply
-
-        return apply(self.schema, batches[0])
-
-    def join(self, parts: Sequence[AppliedTable]) -> AppliedTable:
-        rows = [row for part in parts for row in part.rows]
-        return parts[0].model_copy(update={"rows": rows, "columns": _covering(parts[0].columns, rows)})
-
-
-@dataclass
-class Route(Task[RoutedTable]):
-    schemas: list[Schema]
-    reply_type = RoutedTable
-    is_per_document = True
-
-    def readings(self) -> list[Reading]:
-        if not self.schemas:
-            raise InvalidInput("There is no schema to apply.", code="no_schemas", remedy="Save one first.")
-        return list(dict.fromkeys(map(Reading.for_applying, self.schemas)))
-
-    def finish(self, batches: list[Batch]) -> RoutedTable:
-        from hayami.clustering.aligned.applying import route
-
-        groups: dict[Reading, list[Schema]] = {}
-        for schema in self.schemas:
-            groups.setdefault(Reading.for_applying(schema), []).append(schema)
-        tables = [route(schemas, batch) for schemas, batch in zip(groups.values(), batches, strict=True)]
-        rows = [
-            max(rivals, key=lambda row: (row.schema_name is not None, row.fit or 0.0))
-            for rivals in zip(*(table.rows for table in tables), strict=True)
-        ]
-        return RoutedTable(schemas={n: c for table in tables for n, c in table.schemas.items()}, rows=rows)
-
-    def join(self, parts: Sequence[RoutedTable]) -> RoutedTable:
-        rows = [row for part in parts for row in part.rows]
-        schemas = {name: columns for part in parts for name, columns in part.schemas.items()}
-        for name, schema in schemas.items():
-            schema.columns = _covering(schema.columns, [row for row in rows if row.schema_name == name])
-        return RoutedTable(schemas=dict(sorted(schemas.items())), rows=rows)
-
-
-@dataclass
 class ScoreTable(Task[TableScores]):
     request: TableEvaluation
     reply_type = TableScores
@@ -265,8 +136,3 @@ class ScoreSentences(Task[SentenceScores]):
         from hayami.evaluation.sentences import score_sentences
 
         return score_sentences(self.request, batches[0].analysis)
-
-
-def _covering(columns: list[Column], rows: Sequence[Row]) -> list[Column]:
-    filled = Counter(column_id for row in rows for column_id in row.cells)
-    return [c.model_copy(update={"coverage": round(filled[c.id] / max(len(rows), 1), 4)}) for c in columns]

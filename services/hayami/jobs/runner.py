@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from typing import Protocol
 
 from hayami.jobs.plans import Plan, Result
-from hayami.jobs.stores import SchemaStore, Stored
 from hayami.jobs.tally import Counts
+from hayami.schemas.stores import SchemaStore, Stored
 from hayami.types.documents import Document
 from hayami.types.jobs import Job, Stage
 from hayami.types.refusals import QueueFull, Unavailable

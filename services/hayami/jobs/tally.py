@@ -18,7 +18,7 @@ COUNTERS: dict[str, tuple[str, list[str]]] = {
     "schema_fitting_documents": ("Those of them that fit.", ["schema"]),
     "schema_fit": ("The sum of their fit scores.", ["schema"]),
     "schema_filled_cells": ("Documents that filled a column.", ["schema", "column"]),
-    "schema_rebuilds": ("Rebuilds after a change of vectors, weights or tokenizer rules.", ["schema"]),
+    "schema_rebuilds": ("Profiles fitted: at first use, and after an edit or a change of model.", ["schema"]),
     "unrouted_documents": ("Documents of a mixed stream that fitted no schema.", []),
 }
 

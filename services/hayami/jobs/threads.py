@@ -14,8 +14,9 @@ from hayami.jobs.logs import explain, log
 from hayami.jobs.plans import Plan, Result
 from hayami.jobs.runner import Record, Submission, check_queue, overloaded
 from hayami.jobs.stages import describe_vectors
-from hayami.jobs.stores import FolderStore, SchemaStore
 from hayami.jobs.tally import Counts, count_step
+from hayami.schemas.cache import FolderCache
+from hayami.schemas.stores import FolderStore, SchemaStore
 from hayami.settings import Settings
 from hayami.types.documents import Document
 from hayami.types.jobs import STAGES, Job, JobStatus, Problem, Stage
@@ -39,7 +40,11 @@ class _Entry(Record):
 
 class ThreadRunner:
     def __init__(self, settings: Settings) -> None:
-        self.store: SchemaStore = FolderStore(settings.data_dir / "schemas", settings.max_schemas)
+        self.store: SchemaStore = FolderStore(
+            settings.data_dir / "schemas",
+            settings.max_schemas,
+            FolderCache(settings.cache_dir, settings.vectors),
+        )
         self._settings = settings
         self._lock = threading.RLock()
         self._unfinished: dict[str, _Entry] = {}
@@ -155,9 +160,14 @@ class ThreadRunner:
                 entry.job.progress = max(entry.job.progress, round(share, 3))
 
         try:
-            reply = run(plan.task, entry.documents, settings=self._settings, progress=progress)
+            reply = run(
+                plan.ready_task(self.store.profiles),
+                entry.documents,
+                settings=self._settings,
+                progress=progress,
+            )
         except StaleSchema as error:
-            return plan.after_stale(error, self.store)
+            return plan.after_stale(error)
         progress("clustering", 0.0)  # Counts the last step, and keeps a cancelled job from saving a schema.
         counts: Counts = {}
         outcome = plan.after_reply(reply, self.store, counts)

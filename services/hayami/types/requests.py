@@ -10,7 +10,6 @@ from hayami.types.documents import Document
 from hayami.types.jobs import Stage
 from hayami.types.model import Reply, Request
 from hayami.types.options import ExtractOptions
-from hayami.types.schemas import Schema
 from hayami.types.tables import AppliedTable, RoutedTable, Table, ValueTable
 from hayami.types.topics import SummarizeOptions, Topic
 
@@ -64,24 +63,6 @@ class RenderRequest(Request):
     ]
     documents: Documents = []
     """With them, the HTML report shows each cell in its source text."""
-
-
-class LearnedTable(Reply):
-    """A batch's table, and the schema that saves its columns."""
-
-    table: Table
-    learned: Schema
-
-
-class SchemaSummary(Reply):
-    name: str
-    revision: int
-    columns: list[str]
-    """Their names, in order."""
-
-
-class SchemaList(Reply):
-    schemas: list[SchemaSummary]
 
 
 class Limits(Reply):

@@ -13,8 +13,8 @@ from redis.exceptions import ConnectionError as RedisConnectionError
 from redis.exceptions import TimeoutError as RedisTimeoutError
 from redis.retry import Retry
 
-from hayami.jobs.stores import SchemaStore, Stored
 from hayami.jobs.tally import Counts
+from hayami.schemas.stores import SchemaStore, Stored
 from hayami.settings import Settings
 from hayami.types.refusals import Unavailable
 
@@ -56,9 +56,22 @@ class Ledger:
         return {tuple(json.loads(name)): float(amount) for name, amount in stored.items()}
 
 
+class _RedisCache:
+    def __init__(self, ledger: Ledger) -> None:
+        self._redis = ledger.redis
+
+    def get(self, key: str) -> bytes | None:
+        with reaching_redis():
+            return self._redis.get(f"hayami:profiles:{key}")
+
+    def put(self, key: str, data: bytes) -> None:
+        with reaching_redis():
+            self._redis.set(f"hayami:profiles:{key}", data, ex=7 * 24 * 3600)
+
+
 class RedisStore(SchemaStore):
     def __init__(self, ledger: Ledger, max_schemas: int) -> None:
-        super().__init__(max_schemas)
+        super().__init__(max_schemas, _RedisCache(ledger))
         self._ledger = ledger
 
     def names(self, tenant: str) -> list[str]:

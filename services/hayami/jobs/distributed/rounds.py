@@ -11,8 +11,9 @@ from typing import NamedTuple, Self, cast
 from msgspec import Struct, msgpack
 
 from hayami.jobs.distributed.wire import encode_documents, encode_plan
-from hayami.jobs.pipeline import Build, Reading
+from hayami.jobs.pipeline import Reading
 from hayami.jobs.plans import Plan
+from hayami.jobs.verbs.schemas import Fit
 from hayami.types.jobs import Stage
 
 ALL, JOIN = "all", "join"
@@ -67,7 +68,7 @@ class Round(Struct):
 
     def opening(self, job_id: str, plan: Plan, applies: dict[str, str]) -> tuple[Writes, list[Step]]:
         writes = {("data", "round"): msgpack.encode(self), ("data", "plan"): encode_plan(plan, applies)}
-        if self.is_rebuild and isinstance(plan.task, Build):
+        if self.is_rebuild and isinstance(plan.task, Fit):
             writes["data", "0"] = encode_documents(plan.task.schema.documents)
         return writes, [Step(job_id, str(self.number), "tokenizer", shard) for shard in self.shards]
 

@@ -23,8 +23,8 @@ from hayami.jobs.distributed.wire import decode_documents, encode_documents
 from hayami.jobs.plans import Result
 from hayami.jobs.runner import Record, Submission, check_queue, overloaded
 from hayami.jobs.stages import shard
-from hayami.jobs.stores import SchemaStore
 from hayami.jobs.tally import Counts
+from hayami.schemas.stores import SchemaStore
 from hayami.settings import Settings
 from hayami.types.documents import Document
 from hayami.types.jobs import STAGES, Job, Problem, Stage

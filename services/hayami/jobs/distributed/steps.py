@@ -12,8 +12,8 @@ from hayami.jobs.distributed.rounds import ALL, JOIN, Round, Step, Writes
 from hayami.jobs.local import CLUSTERING_FROM, EMBEDDING_FROM
 from hayami.jobs.plans import Plan, Result
 from hayami.jobs.stages import analyse_shard, embed_shard, make_batches
-from hayami.jobs.stores import Stored
 from hayami.jobs.tally import Counts
+from hayami.schemas.stores import Stored
 from hayami.settings import Settings
 from hayami.types.documents import Document
 from hayami.types.embedding import Embedding
@@ -102,9 +102,13 @@ class StepWork:
             embeddings = [msgpack.decode(data, type=list[Embedding]) for data in vectors]
             analyses = wire.decode_analyses(encoded, is_large=self.round.is_large)
             try:
-                parts = [plan.task.finish(make_batches(self._documents(), analyses, embeddings))]
+                parts = [
+                    plan.ready_task(self.store.profiles).finish(
+                        make_batches(self._documents(), analyses, embeddings)
+                    )
+                ]
             except StaleSchema as error:
-                return self._restart(plan.after_stale(error, self.store))
+                return self._restart(plan.after_stale(error))
             if self.step.part != ALL:
                 return self._advance({"reply": parts[0].to_json().encode()}, inputs)
         reply = plan.task.join(parts)

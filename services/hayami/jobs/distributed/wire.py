@@ -11,17 +11,14 @@ from msgspec.structs import astuple
 from pydantic import TypeAdapter
 
 from hayami.jobs.pipeline import (
-    Apply,
-    Build,
     Extract,
-    Learn,
-    Route,
     ScoreSentences,
     ScoreTable,
     Summarize,
     Task,
 )
 from hayami.jobs.plans import Plan
+from hayami.jobs.verbs.schemas import Apply, Fit, Learn, Route, Save
 from hayami.types.analysis import Analysis
 from hayami.types.documents import Document
 from hayami.types.model import Reply
@@ -30,7 +27,7 @@ from hayami.types.schemas import Schema
 
 _TASKS = {
     kind.__name__: kind
-    for kind in (Extract, Summarize, Learn, Build, Apply, Route, ScoreTable, ScoreSentences)
+    for kind in (Extract, Summarize, Learn, Fit, Save, Apply, Route, ScoreTable, ScoreSentences)
 }
 
 
@@ -70,9 +67,7 @@ def decode_plan(data: bytes, find_schema: Callable[[str, str, str], Schema]) -> 
     """`find_schema` takes a tenant, a name and a digest."""
     plain = msgpack.decode(data, type=_Plan)
     if schemas := [find_schema(plain.tenant, *version) for version in plain.applies.items()]:
-        return Plan(
-            plain.tenant, Route(schemas) if plain.tasks[0][0] == Route.__name__ else Apply(schemas[0])
-        )
+        return Plan(plain.tenant, Route(schemas) if plain.tasks[0][0] == Route.__name__ else Apply(schemas))
     task, *waiting = (_decode_task(kind, fields) for kind, fields in plain.tasks)
     return Plan(plain.tenant, task, plain.if_match, next(iter(waiting), None), plain.rebuilds)
 

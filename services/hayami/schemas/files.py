@@ -3,10 +3,13 @@
 import codecs
 import os
 import secrets
+from collections.abc import Sequence
 from pathlib import Path
 
 from hayami.errors import InvalidInput, NotFound
-from hayami.types.schema_checks import parse_schema
+from hayami.schemas.edits import edit_schema
+from hayami.schemas.migration import parse_schema
+from hayami.types.schema_edits import Edit
 from hayami.types.schemas import Schema
 
 
@@ -23,7 +26,26 @@ def write_schema(schema: Schema, path: Path) -> None:
     try:
         write_atomically(path, schema.to_json().encode())
     except OSError as error:
-        raise InvalidInput(f"Cannot write the schema {path}: {error.strerror}.", value=str(path)) from error
+        raise _unwritable(path, error) from error
+
+
+def edit_file(path: Path, edits: Sequence[Edit]) -> Schema:
+    """Edits that are made at the same time take turns, so none is lost."""
+    from filelock import FileLock  # Slow to import, and applying a schema does not need it.
+
+    read_schema(path)  # Leaves no lock beside a file that is no schema.
+    target = path.resolve()
+    try:
+        with FileLock(target.with_name(f".{target.name}.lock")):
+            schema = edit_schema(read_schema(path), edits)
+            write_schema(schema, path)
+    except OSError as error:
+        raise _unwritable(path, error) from error
+    return schema
+
+
+def _unwritable(path: Path, error: OSError) -> InvalidInput:
+    return InvalidInput(f"Cannot write the schema {path}: {error.strerror}.", value=str(path))
 
 
 def write_atomically(path: Path, data: bytes) -> None:

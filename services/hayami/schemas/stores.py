@@ -2,19 +2,26 @@
 
 import hashlib
 from abc import ABC, abstractmethod
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 
 from filelock import FileLock
 
-from hayami.errors import LimitExceeded, NotFound
-from hayami.jobs.schema_files import write_atomically
+from hayami.errors import InvalidInput, LimitExceeded, NotFound
+from hayami.schemas.cache import ProfileCache
+from hayami.schemas.checks import check_name, next_revision
+from hayami.schemas.edits import edit_schema
+from hayami.schemas.files import write_atomically
+from hayami.schemas.migration import parse_schema
 from hayami.types.refusals import PreconditionFailed, PreconditionRequired, StorageUnusable
-from hayami.types.schema_checks import check_name, parse_schema
+from hayami.types.schema_edits import Edit
+from hayami.types.schema_requests import DamagedSchema, SchemaList, SchemaSummary
 from hayami.types.schemas import Schema
 
 _MAX_REMEMBERED = 128
+_DAMAGED = "damaged_schema"
 
 
 @dataclass(frozen=True)
@@ -34,8 +41,28 @@ class Stored:
     @cached_property
     def schema(self) -> Schema:
         """Shared between requests: never change it in place."""
-        schema = parse_schema(self.data, f"The saved schema {self.name!r}")
+        try:
+            schema = parse_schema(self.data, f"The saved schema {self.name!r}")
+        except InvalidInput as error:
+            if error.code == "newer_schema_format":
+                raise
+            remedy = "Replace it with PUT, or delete it."
+            raise InvalidInput(error.detail, code=_DAMAGED, value=self.name, remedy=remedy) from error
         return schema.model_copy(update={"name": self.name})
+
+    @property
+    def is_damaged(self) -> bool:
+        """One that a later release saved is not: it raises."""
+        try:
+            return not self.schema
+        except InvalidInput as error:
+            if error.code != _DAMAGED:
+                raise
+            return True
+
+    def equals(self, schema: Schema) -> bool:
+        """Whatever its revision."""
+        return schema.model_copy(update={"revision": self.schema.revision}) == self.schema
 
     def require(self, if_match: str) -> None:
         tags = [tag.strip().removeprefix("W/").strip('"') for tag in if_match.split(",")]
@@ -44,7 +71,8 @@ class Stored:
 
 
 class SchemaStore(ABC):
-    def __init__(self, max_schemas: int) -> None:
+    def __init__(self, max_schemas: int, profiles: ProfileCache) -> None:
+        self.profiles = profiles
         self._max_schemas = max_schemas
         self._seen: dict[tuple[str, str], Stored] = {}
 
@@ -79,29 +107,58 @@ class SchemaStore(ABC):
             raise NotFound(detail, code="schema_not_found", value=name, remedy="GET /schemas lists them.")
         return stored
 
-    def all(self, tenant: str) -> list[Stored]:
-        return [stored for name in self.names(tenant) if (stored := self.find(tenant, name))]
+    def readable(self, tenant: str) -> tuple[list[Stored], list[DamagedSchema]]:
+        """One that cannot be read is named, and costs the others nothing."""
+        readable, damaged = [], []
+        for name in self.names(tenant):
+            try:
+                if (stored := self.find(tenant, name)) and stored.schema:
+                    readable.append(stored)
+            except (InvalidInput, StorageUnusable) as error:
+                damaged.append(DamagedSchema(name=name, code=error.code, detail=error.detail))
+        return readable, damaged
+
+    def listing(self, tenant: str) -> SchemaList:
+        readable, damaged = self.readable(tenant)
+        summaries = [
+            SchemaSummary(
+                name=schema.name, revision=schema.revision, columns=[c.name for c in schema.columns]
+            )
+            for schema in (stored.schema for stored in readable)
+        ]
+        return SchemaList(schemas=summaries, damaged=damaged)
 
     def save(self, tenant: str, schema: Schema, if_match: str | None) -> Stored:
         """Saving what is already there changes nothing, so a write may be repeated after a crash."""
         while True:
-            old = self.find(tenant, schema.name)
+            old, revision = self.find(tenant, schema.name), schema.revision
             if old is None:
                 self._check_new(tenant, schema.name, if_match)
-            elif schema.model_copy(update={"revision": old.schema.revision}).to_json().encode() == old.data:
-                return old
-            elif if_match is None:
-                raise PreconditionRequired(
-                    f"Another schema is already named {schema.name!r}.",
-                    code="schema_exists",
-                    value=schema.name,
-                    remedy="To replace it, send its ETag, or *, as If-Match.",
-                )
-            else:
+            elif not old.is_damaged:
+                if old.equals(schema):
+                    return old
+                if if_match is None:
+                    raise PreconditionRequired(
+                        f"Another schema is already named {schema.name!r}.",
+                        code="schema_exists",
+                        value=schema.name,
+                        remedy="To replace it, send its ETag, or *, as If-Match.",
+                    )
                 old.require(if_match)
-            revision = max(schema.revision, old.schema.revision + 1 if old else 1)
+                revision = max(revision, next_revision(old.schema))
             new = Stored(schema.name, schema.model_copy(update={"revision": revision}).to_json().encode())
             if self._swap(tenant, schema.name, old, new):
+                return new
+
+    def edit(self, tenant: str, expected: Schema, edits: Sequence[Edit], if_match: str) -> Stored:
+        """Makes the edits on what is there now. They are not repeated if that is already `expected`."""
+        while True:
+            old = self.get(tenant, expected.name)
+            if old.equals(expected):
+                return old
+            old.require(if_match)
+            new = Stored(old.name, edit_schema(old.schema, edits).to_json().encode())
+            if self._swap(tenant, old.name, old, new):
                 return new
 
     def delete(self, tenant: str, name: str, if_match: str | None) -> None:
@@ -126,12 +183,13 @@ class SchemaStore(ABC):
 class FolderStore(SchemaStore):
     """`FOLDER/TENANT/NAME.HASH.json`. The hash keeps names apart where file names ignore case."""
 
-    def __init__(self, folder: Path, max_schemas: int) -> None:
-        super().__init__(max_schemas)
+    def __init__(self, folder: Path, max_schemas: int, profiles: ProfileCache) -> None:
+        super().__init__(max_schemas, profiles)
         self._folder = folder
 
     def names(self, tenant: str) -> list[str]:
-        return sorted(path.name.rsplit(".", 2)[0] for path in (self._folder / tenant).glob("*.*.json"))
+        named = ((path.name.rsplit(".", 2)[0], path) for path in (self._folder / tenant).glob("*.*.json"))
+        return sorted(name for name, path in named if path == self._path(tenant, name))
 
     def _path(self, tenant: str, name: str) -> Path:
         return self._folder / tenant / f"{name}.{hashlib.sha256(name.encode()).hexdigest()[:8]}.json"

@@ -1,0 +1,1 @@
+"""Saved columns: learning, editing, storing and applying them."""

@@ -1,0 +1,75 @@
+"""The words of a document's lead, weighted against a bundled sample of Japanese text.
+
+The sample holds no text: only the hashes of each document's words, and where each first occurs.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy.sparse import csr_array
+from xxhash import xxh32_intdigest
+
+from hayami.types.analysis import DocumentAnalysis
+
+PATH = Path(__file__).with_name("background.npz")
+_BUCKETS = 1 << 16
+_LEAD_WORDS = 150
+_HALF_WEIGHT_AT = 40
+
+
+@dataclass
+class Background:
+    features: csr_array
+    idf: NDArray[np.float64]
+
+
+def lead_positions(documents: Sequence[DocumentAnalysis]) -> csr_array:
+    """(documents, hashed words): where in the lead the word first occurs, counting from 1."""
+    words, positions, bounds = [], [], [0]
+    for document in documents:
+        first: dict[int, int] = {}
+        for position, key in enumerate(document.words[:_LEAD_WORDS], 1):
+            first.setdefault(xxh32_intdigest(key.partition("\t")[0].encode()) % _BUCKETS, position)
+        words += sorted(first)
+        positions += [first[word] for word in sorted(first)]
+        bounds.append(len(words))
+    return _matrix(np.array(positions), np.array(words), np.array(bounds))
+
+
+def lead_features(documents: Sequence[DocumentAnalysis]) -> csr_array:
+    return _weighted(lead_positions(documents), load_background().idf)
+
+
+def save_background(documents: Sequence[DocumentAnalysis], path: Path) -> None:
+    leads = lead_positions(documents)
+    np.savez_compressed(
+        path, positions=leads.data, words=leads.indices.astype(np.uint16), bounds=leads.indptr
+    )
+
+
+@cache
+def load_background() -> Background:
+    with np.load(PATH) as arrays:
+        leads = _matrix(arrays["positions"], arrays["words"], arrays["bounds"])
+    document_frequency = np.bincount(leads.indices, minlength=_BUCKETS)
+    idf = np.log((leads.shape[0] + 1) / (document_frequency + 1))
+    return Background(_weighted(leads, idf), idf)
+
+
+def _matrix(
+    positions: NDArray[np.integer], words: NDArray[np.integer], bounds: NDArray[np.integer]
+) -> csr_array:
+    parts = positions.astype(np.uint8), words.astype(np.int32), bounds.astype(np.int32)
+    return csr_array(parts, shape=(len(bounds) - 1, _BUCKETS))
+
+
+def _weighted(leads: csr_array, idf: NDArray[np.float64]) -> csr_array:
+    """Rows of unit length, in which rare and early words count most."""
+    weights = idf[leads.indices] / (1 + leads.data / _HALF_WEIGHT_AT)
+    rows = np.repeat(np.arange(leads.shape[0]), np.diff(leads.indptr))
+    lengths = np.sqrt(np.bincount(rows, weights**2))
+    return csr_array((weights / lengths[rows], leads.indices, leads.indptr), shape=leads.shape)

@@ -1,0 +1,72 @@
+"""Fitting a schema's profile: one model for each column, and one for its kind of document."""
+
+from functools import lru_cache
+
+from msgspec import DecodeError, Struct, msgpack
+
+from hayami.clustering.aligned.profiles import MODEL_VERSION, LabelledColumn, Profile, fit_profile
+from hayami.errors import StaleSchema
+from hayami.schemas.cache import profile_key
+from hayami.schemas.knowledge import known_cells, of_the_kind, taught_in
+from hayami.schemas.routing import ROUTING_VERSION, KindClassifier, fit_classifier
+from hayami.types.batch import Batch
+from hayami.types.options import ColumnDefinition
+from hayami.types.schemas import Schema, SchemaColumn, SchemaProfile
+
+
+class Fitted(Struct):
+    fitted_with: str
+    columns: dict[str, Profile]
+    """By column id."""
+    kind: KindClassifier | None
+    """Absent while the schema holds no document of its kind."""
+
+
+def model_name(schema: Schema) -> str:
+    return f"{schema.options.model}-{MODEL_VERSION}"
+
+
+def _fitted_with(schema: Schema, batch: Batch) -> str:
+    return f"{model_name(schema)} {ROUTING_VERSION} {batch.vectors.fingerprint}"
+
+
+def fit_schema(schema: Schema, batch: Batch) -> SchemaProfile:
+    """`batch` is the schema's own documents, analysed so that each example is a candidate."""
+    places = {document.id: index for index, document in enumerate(batch.documents)}
+    rejected = [batch.analysis.documents[places.pop(document)] for document in sorted(set(schema.rejected))]
+    accepted = [batch.analysis.documents[places[document]] for document in sorted(of_the_kind(schema))]
+    fitted = Fitted(
+        _fitted_with(schema, batch),
+        {column.id: fit_profile(batch, _labelled(column, places)) for column in schema.columns},
+        fit_classifier(accepted, rejected),
+    )
+    return SchemaProfile(key=profile_key(schema), data=msgpack.encode(fitted))
+
+
+def _labelled(column: SchemaColumn, places: dict[str, int]) -> LabelledColumn:
+    return LabelledColumn(
+        definition=column.definition or ColumnDefinition(name="column"),
+        is_asked=column.definition is not None,
+        spans={
+            places[document]: [(example.start, example.end) for example in examples]
+            for document, examples in known_cells(column).items()
+            if document in places
+        },
+        taught={places[document] for document in taught_in(column) if document in places},
+    )
+
+
+def open_profile(schema: Schema, data: bytes, batch: Batch) -> Fitted:
+    """Raises StaleSchema for one that is damaged, or that another model fitted."""
+    fitted = _decode(data)
+    if fitted is None or fitted.fitted_with != _fitted_with(schema, batch):
+        raise StaleSchema(f"The profile of schema {schema.name!r} must be fitted again.", value=schema.name)
+    return fitted
+
+
+@lru_cache(maxsize=32)
+def _decode(data: bytes) -> Fitted | None:
+    try:
+        return msgpack.decode(data, type=Fitted)
+    except DecodeError:
+        return None
