@@ -28,7 +28,8 @@ x-worker: &worker
   <<: *service
   environment: *worker-environment
   healthcheck: *worker-health
-  stop_grace_period: 2m
+  # Longer than HAYAMI_STEP_SECONDS. An idle worker exits at once.
+  stop_grace_period: 31m
 
 services:
   gateway:
@@ -60,7 +61,10 @@ services:
       # A file under /models, or a Hugging Face repository, which is downloaded there once.
       HAYAMI_VECTORS: ${HAYAMI_VECTORS:-}
       HF_HOME: /models/huggingface
-    volumes: ["models:/models", "cache:/cache"]
+    # /cache holds the image's models, which a volume would hide after an upgrade. What the worker derives
+    # from HAYAMI_VECTORS goes into the container instead; its user may write nowhere else in the image.
+    read_only: false
+    volumes: ["models:/models"]
     healthcheck:
       <<: *worker-health
       start_period: 30m
@@ -98,6 +102,5 @@ services:
       start_period: 1m
 
 volumes:
-  cache:
   models:
   redis:

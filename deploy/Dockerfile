@@ -25,10 +25,9 @@ RUN install-service embedding
 FROM source AS clustering-packages
 RUN install-service clustering
 
-# Only the vectors and their licence are kept of ja-ginza.
-FROM embedding-packages AS vectors
-RUN /venv/bin/pip install --no-deps --constraint requirements.txt ja-ginza \
-    && HAYAMI_CACHE_DIR=/cache /venv/bin/python -m hayami.embedding.prepare
+# Downloads the encoder from Hugging Face, so that a container needs no network to start.
+FROM embedding-packages AS models
+RUN HAYAMI_CACHE_DIR=/cache /venv/bin/python -m hayami.embedding.prepare
 
 FROM python:3.11-slim-bookworm AS runtime
 RUN useradd --uid 10001 --no-create-home --home-dir /tmp hayami && install -d -o hayami /models /cache
@@ -46,7 +45,7 @@ CMD ["hayami", "worker", "tokenizer"]
 
 FROM runtime AS embedding
 COPY --from=embedding-packages /venv /venv
-COPY --from=vectors --chown=10001 /cache /cache
+COPY --from=models --chown=10001 /cache /cache
 CMD ["hayami", "worker", "embedding"]
 
 FROM runtime AS clustering

@@ -5,15 +5,18 @@ import sys
 import tomllib
 from pathlib import Path
 
-# No image needs ja-ginza, which brings spaCy and Sudachi: the embedding image has its vectors cached.
 ONLY_IN = {
-    "ja-ginza": [],
-    "fugashi": ["tokenizer"],
-    "unidic-lite": ["tokenizer"],
+    "array-api-compat": ["clustering"],
     "fasttext-community": ["embedding"],
+    "fugashi": ["tokenizer"],
     "huggingface-hub": ["embedding"],
-    "scikit-learn": ["embedding", "clustering"],
+    "onnx": ["embedding"],
+    "onnxruntime": ["embedding"],
+    "safetensors": ["embedding", "clustering"],
+    "scikit-learn": ["embedding"],
+    "tokenizers": ["embedding"],
     "trafilatura": ["gateway"],
+    "unidic-lite": ["tokenizer"],
 }
 
 

@@ -3,15 +3,16 @@ kind: Deployment
 metadata:
   name: hayami-clustering
 spec:
-  # Workers of two releases would keep rebuilding each other's schemas. Jobs wait meanwhile.
-  strategy: {type: Recreate}
+  # A job keeps to one release while that has workers in every stage, so nothing needs draining.
+  strategy: {rollingUpdate: {maxUnavailable: 0}}
   selector:
     matchLabels: &labels {app.kubernetes.io/name: hayami, app.kubernetes.io/component: clustering}
   template:
     metadata:
       labels: *labels
     spec:
-      terminationGracePeriodSeconds: 120
+      # Longer than HAYAMI_STEP_SECONDS: a worker that is scaled away finishes its step. An idle one exits at once.
+      terminationGracePeriodSeconds: 1830
       automountServiceAccountToken: false
       enableServiceLinks: false
       securityContext:

@@ -3,15 +3,16 @@ kind: Deployment
 metadata:
   name: hayami-embedding
 spec:
-  # Workers of two releases would keep rebuilding each other's schemas. Jobs wait meanwhile.
-  strategy: {type: Recreate}
+  # A job keeps to one release while that has workers in every stage, so nothing needs draining.
+  strategy: {rollingUpdate: {maxUnavailable: 0}}
   selector:
     matchLabels: &labels {app.kubernetes.io/name: hayami, app.kubernetes.io/component: embedding}
   template:
     metadata:
       labels: *labels
     spec:
-      terminationGracePeriodSeconds: 120
+      # Longer than HAYAMI_STEP_SECONDS: a worker that is scaled away finishes its step. An idle one exits at once.
+      terminationGracePeriodSeconds: 1830
       automountServiceAccountToken: false
       enableServiceLinks: false
       securityContext:
@@ -27,8 +28,8 @@ spec:
             - {name: HAYAMI_REDIS_URL, value: "redis://:$(REDIS_PASSWORD)@hayami-redis:6379/0"}
             - {name: HAYAMI_HEARTBEAT_FILE, value: /tmp/heartbeat}
           resources:
-            requests: {cpu: 250m, memory: 512Mi}
-            limits: {memory: 3Gi}
+            requests: {cpu: "2", memory: 2Gi}
+            limits: {memory: 4Gi}
           startupProbe:
             exec: &beating {command: [sh, -c, "find /tmp/heartbeat -mmin -1 | grep -q ."]}
             periodSeconds: 5

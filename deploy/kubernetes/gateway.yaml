@@ -30,7 +30,7 @@ spec:
             requests: {cpu: 500m, memory: 512Mi}
             limits: {memory: 3Gi}
           startupProbe: {httpGet: {path: /healthz, port: http}, periodSeconds: 2, failureThreshold: 30}
-          # Patient enough to go on accepting jobs while the workers are replaced.
+          # Patient enough to go on accepting jobs while a stage is briefly without a worker.
           readinessProbe: {httpGet: {path: /readyz, port: http}, timeoutSeconds: 5, failureThreshold: 30}
           livenessProbe: {httpGet: {path: /healthz, port: http}, periodSeconds: 20, timeoutSeconds: 10}
           lifecycle:

@@ -30,15 +30,19 @@ class Settings(BaseSettings, Limits):
     onnx_providers: Annotated[tuple[str, ...], NoDecode] = Field(("CPUExecutionProvider",), min_length=1)
     """ONNX Runtime's execution providers in order of preference, separated by commas."""
     cache_dir: Path = Field(default_factory=lambda: user_cache_path("hayami"))
-    """Where downloaded and prepared models are kept."""
+    """Where downloaded and prepared models are kept, and without Redis the profiles of schemas."""
     redis_url: SecretStr | None = None
     """Set, the stages run in workers and the gateway is stateless."""
     data_dir: Path = Field(default_factory=lambda: user_data_path("hayami", appauthor=False))
     """Where a server without Redis keeps schemas."""
     api_keys: SecretStr | None = None
     """`tenant:key` pairs separated by commas. A bare key belongs to the tenant `default`."""
+    root_path: str = ""
+    """The path prefix under which a proxy serves the gateway."""
     max_result_bytes: PositiveInt = 1024 * MEBIBYTE
     """What a server without Redis keeps of finished jobs before it refuses new ones."""
+    max_working_bytes: PositiveInt = 4096 * MEBIBYTE
+    """What unfinished jobs may need of a Redis that has no `maxmemory`, or may not tell it."""
     shard_characters: PositiveInt = 20_000
     """A job is cut into shards of about this much text."""
     worker_processes: PositiveInt = 2
