@@ -1,6 +1,6 @@
 """The one grammar of dates, numbers and units, and what a cell means by it.
 
-A wrong value is worse than none, so an expression is found whole, and left without a value where it is in doubt.
+A wrong value is worse than none, so an expression is found whole, and has no value where it is in doubt.
 """
 
 from hayami.expressions.cells import DocumentValues, cell_value, value_type

@@ -53,7 +53,7 @@ class DocumentValues:
         return self.normalised.source_span(*wider)
 
     def value(self, start: int, end: int, type: ColumnType | None = None) -> Value | None:
-        """Of the cell at these offsets of the text as it was sent, in a column of that type if it is known."""
+        """Of the cell at these offsets of the text as sent. `type` is its column's, if that is known."""
         start, end = self.normalised.normalised_span(start, end)
         if not 0 < end - start <= _MAX_LENGTH or type == "sentence":
             return None
@@ -69,8 +69,10 @@ class DocumentValues:
     def _main(self, start: int, touched: list[tuple[Core, Expression]]) -> list[tuple[Core, Expression]]:
         """The cores of the one expression that the cell is about; none if there are several."""
         text = self.normalised.text
-        if len(touched) > 1 and (first := touched[0][1]).value and first.value.number == 1:
-            if touched[1][1] is not first and _PER.fullmatch(text, first.end, touched[1][1].start):
+        if len(touched) > 1:
+            first, second = touched[0][1], touched[1][1]
+            is_one = first is not second and first.value and first.value.number == 1
+            if is_one and _PER.fullmatch(text, first.end, second.start):
                 touched = touched[1:]  # 1株2500円
         own = [pair for pair in touched if pair[1] is touched[0][1]]
         # What follows in brackets says the same in another way: 1980円(税込2178円).

@@ -7,15 +7,21 @@ from hayami.expressions.numerals import DASHES, SMALL_INTEGER, read_integer
 
 _N = SMALL_INTEGER
 _HALF = r"(?i:[ap]\.?m\.?)(?![A-Za-z])"
-_PERIODS = "午前|午後|正午|未明|早朝|朝方?|明け方|昼(?:過ぎ|すぎ)?|夕[方刻]?|夜[間中半]?|晩|深夜|真夜中"
+PERIODS = (
+    "午前(?:中(?=の[0-9]))?|午後|正午|未明|早朝|朝方?|明け方|昼(?:過ぎ|すぎ)?|夕[方刻]?|夜[間中半]?|晩|深夜"
+    "|真夜中"
+)
 _CLOCK = re.compile(
-    rf"(?:(?P<period>{_PERIODS}|{_HALF}|[前後](?=[0-9]{{1,2}}[時:]))(?:の| |(?=午[前後])(?P<half_day>午[前後]))?)?"
-    rf"(?:(?P<hour>{_N})(?:時(?![間代限期系])(?:(?P<half>半)|(?P<minute>{_N})(?:分(?!間)(?:(?P<second>{_N})秒)?|(?=頃|ごろ)))?"
+    rf"(?:(?P<period>{PERIODS}|{_HALF}|[前後](?=[0-9]{{1,2}}[時:]))"
+    rf"(?:の| |(?=午[前後])(?P<half_day>午[前後]))?)?"
+    rf"(?:(?P<hour>{_N})(?:時(?![間代限期系])"
+    rf"(?:(?P<half>半)|(?P<minute>{_N})(?:分(?!間)(?:(?P<second>{_N})秒)?|(?=頃|ごろ|だっ|です|[。\n]|\Z)))?"
     r"|:(?P<minutes>[0-9]{2})(?::(?P<seconds>[0-9]{2})(?:\.[0-9]+)?)?(?![0-9]|:[0-9])分?"
-    rf"|(?=(?:[{DASHES}、]|から){_N}時(?!間))|(?= ?{_HALF}))(?: ?(?P<after>{_HALF}))?(?P<to>(?<=分)前(?!後))?)?"
+    rf"|(?=(?:[{DASHES}、]|から){_N}時(?!間))|(?= ?{_HALF}))"
+    rf"(?: ?(?P<after>{_HALF}))?(?P<to>(?<=分)前(?!後))?)?"
 )
 _PERIOD_ENDS = re.compile(r"中(?![一-鿿])|早く|遅く|(?![一-鿿])|(?=頃|過|以|現在|時点|前)")
-_MORNING = frozenset(["午前", "前", "am", "未明", "早朝", "朝", "朝方", "明け方"])
+_MORNING = frozenset(["午前", "午前中", "前", "am", "未明", "早朝", "朝", "朝方", "明け方"])
 _AFTERNOON = frozenset(["午後", "後", "pm", "夕", "夕方", "夕刻"])
 _NIGHT = frozenset(["夜", "夜間", "夜中", "夜半", "晩", "深夜", "真夜中"])
 _LAST_HOUR = 29
@@ -40,14 +46,24 @@ _OFFSETS = {
     "CET": 1,
     "CEST": 2,
 }
-_NAMED = r"(?:日本|現地|協定世界|世界|グリニッジ|[ァ-ー]{2,10}|米国?|英国|韓国|中国|台湾|北京|中央ヨーロッパ|(?:米国?|アメリカ)?(?:東部|西部|中部|太平洋))"
+_NAMED = (
+    "(?:日本|現地|協定世界|世界|グリニッジ|米国?|英国|韓国|中国|台湾|北京|香港|アメリカ|イギリス|フランス"
+    "|ドイツ|ロシア|インド|ハワイ|ニューヨーク|ワシントン|ロンドン|パリ|モスクワ|中央ヨーロッパ"
+    "|(?:米国?|アメリカ)?(?:東部|西部|中部|太平洋))"
+)
 _ZONE_NAME = (
     rf"(?:{_NAMED}(?:標準|夏)?時[間刻]|(?:日本|世界|グリニッジ|東部|太平洋)標準時|協定世界時|世界時|現地)"
 )
-_CODE = rf"(?<![A-Za-z])(?P<code>{'|'.join(_OFFSETS)})(?![A-Za-z])(?: ?(?P<sign>[+\-−])(?P<hours>[0-9]{{1,2}})(?::?(?P<minutes>[0-9]{{2}}))?)?"
-_ZONE_BEFORE = re.compile(rf"(?:(?P<name>{_ZONE_NAME})|{_CODE})(?:では?|の|は|[:、 ])?\Z")
+_CODE = (
+    rf"(?<![A-Za-z])(?P<code>{'|'.join(_OFFSETS)})(?![A-Za-z])"
+    r"(?: ?(?P<sign>[+\-−])(?P<hours>[01]?[0-9])(?::?(?P<minutes>[0-5][0-9]))?)?"
+)
+_ZONE_BEFORE = re.compile(
+    rf"(?=[^(])(?P<name>{_ZONE_NAME})?(?:\(?{_CODE}\)?)?(?(name)|(?(code)|(?!)))(?:では?|の|は|[:、 ])?\Z"
+)
 _ZONE_AFTER = re.compile(
-    rf"(?P<open> ?\((?:以下|いずれも)?)?(?P<name>{_ZONE_NAME})?(?:[、,=・/ ]|(?<=\()[A-Z]{{3,4}}[=、,])?(?:{_CODE})?(?(open)(?:\)|(?=[、,。;])))"
+    rf"(?P<open> ?\((?:以下|いずれも)?)?(?P<name>{_ZONE_NAME})?(?:[、,=・/ ]"
+    rf"|(?<=\()[A-Z]{{3,4}}[=、,])?(?:{_CODE})?(?(open)(?:\)|(?=[、,。;])))"
 )
 _NUMERIC_OFFSET = re.compile(
     r" ?(?P<sign>[+-])(?P<hours>0[0-9]|1[0-4]):?(?P<minutes>[0-5][0-9])?(?![0-9:時])"
@@ -140,10 +156,10 @@ def zone_before(text: str, start: int, floor: int) -> tuple[str, int] | None:
 
 def zone_after(text: str, end: int, *, in_figures: bool = False) -> tuple[str, int] | None:
     """The zone that is named just after a date, and where its name ends."""
-    if in_figures and (offset := _NUMERIC_OFFSET.match(text, end)):
-        # 10:00-12:00 is a range; an offset to the west needs the look of a timestamp.
-        if offset["sign"] == "+" or _TIMESTAMP.search(text, max(0, end - 20), offset.end()):
-            return _offset(offset), offset.end()
+    offset = _NUMERIC_OFFSET.match(text, end) if in_figures else None
+    # 10:00-12:00 is a range; an offset to the west needs the look of a timestamp.
+    if offset and (offset["sign"] == "+" or _TIMESTAMP.search(text, max(0, end - 20), offset.end())):
+        return _offset(offset), offset.end()
     match = _ZONE_AFTER.match(text, end)
     if not match or not (match["code"] or (match["name"] and match["open"])):
         return None

@@ -6,7 +6,7 @@ from calendar import monthrange
 from dataclasses import dataclass
 
 from hayami.expressions.clock import JAPAN, LOCAL, WrittenTime, read_time, zone_after, zone_before
-from hayami.expressions.durations import is_quantity, may_be_fraction
+from hayami.expressions.durations import is_ambiguous, is_quantity
 from hayami.expressions.expression import Core, Expression
 from hayami.expressions.moments import Moment
 from hayami.expressions.numerals import DASHES
@@ -17,13 +17,15 @@ from hayami.types.tables import Bound, Value
 
 _HOUR = 3600
 _DAY = 24 * _HOUR
+_NOON = 12 * _HOUR
 _FIRST_DAYTIME_HOUR = 6
 _BEFORE_TIME = re.compile(r"(?:の|、|(?<=[0-9])T|,? {0,2})(?:(?:日本|現地)時間の?)?")
 _ROUGH = re.compile(
     r" ?(?:ごろ|ころ|頃|過ぎ|すぎ|前後|近く|あたり|[くぐ]らい|(?<=[時分半午])前(?![一-鿿])|(?<=時)台)"
 )
 _LIMIT = re.compile(
-    r" ?(?:(?P<at_least>以降|以後|以来)|(?P<at_most>以前)|(?P<since>から|より(?![も前後早遅多少高低])|[~〜])|(?P<until>まで|迄))"
+    r" ?(?:(?P<at_least>以降|以後|以来)|(?P<at_most>以前)|(?P<since>から|より(?![も前後早遅多少高低])|[~〜])"
+    r"|(?P<until>まで|迄))"
 )
 _LINK = re.compile(rf" ?(?:(?P<dash>[{DASHES}ー])|(?P<word>から|より)、?|(?P<comma>[、・,])) ?")
 _CLOSES_RANGE = re.compile("まで|にかけ|の間")
@@ -69,6 +71,7 @@ class DateReader:
     def __init__(self, text: str, published: datetime.date | None) -> None:
         self._text = text
         self._timeline = Timeline(text, published)
+        self._last_time: WrittenTime | None = None
 
     def read(self, start: int, floor: int) -> Expression | None:
         """The date that starts at `start`. What lies before `floor` belongs to another expression."""
@@ -81,6 +84,8 @@ class DateReader:
         last = link and (self._point(link.end(), after=first) or _last_day(text, first, link))
         if link and last and _is_range(text, first, link, last):
             return self._range(first, last)
+        if last and _MOVED_TO.match(text, last.end):
+            return self._single(first, may_be_limit=False)
         if (
             first.date
             and text[first.date.end - 1].isdigit()
@@ -135,10 +140,10 @@ class DateReader:
         elif not point.zone and _JAPAN_TIME_NEXT.match(self._text, point.end):
             point.zone = LOCAL
 
-    def _single(self, point: _Point) -> Expression:
+    def _single(self, point: _Point, *, may_be_limit: bool = True) -> Expression:
         self._resolve(point, point.end)
         end, bound, own_bound = point.end, None, None
-        if limit := _LIMIT.match(self._text, point.end):
+        if may_be_limit and (limit := _LIMIT.match(self._text, point.end)):
             end = limit.end()
             bound = _BOUNDS[limit.lastgroup or ""]
             # In 1日から発売する, the day itself is exact.
@@ -167,7 +172,7 @@ class DateReader:
     def _resolve(self, point: _Point, end: int) -> None:
         date = point.date
         moment = self._timeline.resolve(date, end) if date else Moment()
-        if date and not point.time and may_be_fraction(self._text, date):
+        if date and not point.time and is_ambiguous(self._text, date):
             moment = None
         self._finish(point, moment, self._seconds(point.time))
 
@@ -186,8 +191,8 @@ class DateReader:
         if last.time and seconds is not None and not (date and date.day):
             if opening is None:
                 seconds = self._seconds(last.time)
-            elif not last.time.has_period and seconds <= opening < seconds % (_DAY // 2) + _DAY // 2:
-                seconds = seconds % (_DAY // 2) + _DAY // 2
+            elif not last.time.has_period and seconds <= opening < seconds % _NOON + _NOON:
+                seconds = seconds % _NOON + _NOON
             elif seconds < opening and not (date and date.shift and date.shift.steps):
                 seconds += _DAY
             last.time.after_midnight = False
@@ -197,8 +202,10 @@ class DateReader:
         """None for an hour that could be morning or afternoon."""
         if not time or time.seconds is None:
             return None
-        if time.has_period or time.in_figures or time.seconds >= 12 * _HOUR:
+        if time.has_period or time.in_figures or time.seconds >= _NOON:
             return time.seconds
+        if self._text[time.start - 1 : time.start] == "同" and self._last_time and self._last_time.seconds:
+            return time.seconds + self._last_time.seconds % _DAY // _NOON * _NOON  # 午後3時…同5時
         if _HALF_DAY.search(self._text, max(0, time.start - 100), time.start):
             return None
         return time.seconds if time.is_precise or time.seconds >= _FIRST_DAYTIME_HOUR * _HOUR else None
@@ -212,6 +219,8 @@ class DateReader:
             )
         if date:
             self._timeline.note(date, point.end, moment)
+        if time and time.has_period and time.seconds is not None:
+            self._last_time = time
         if moment and time and seconds is not None:
             if time.after_midnight and moment.day:
                 moment = Moment()

@@ -3,6 +3,7 @@
 import datetime
 import re
 
+from hayami.expressions.clock import PERIODS
 from hayami.expressions.dates import DateReader
 from hayami.expressions.expression import Expression
 from hayami.expressions.numerals import KANJI_DIGITS, NUMERALS, SMALL_INTEGER
@@ -12,19 +13,23 @@ from hayami.expressions.written_dates import SHIFTS, YEAR_PREFIXES
 _KANA_WORDS = "|".join(word for word in SHIFTS if word < "ァ")
 _KANJI_WORDS = "|".join(word for word in SHIFTS if word >= "ァ")
 _FIRST_LETTERS, _SECOND_LETTERS = ("".join(sorted({word[at] for word in SHIFTS})) for at in (0, 1))
-_PERIOD = (
-    r"午[前後]|未明|早朝|朝方?|明け方|昼|夕[方刻]?|夜[間中半]?|晩|深夜|真夜中"
-    r"|(?<![A-Za-z])(?i:[ap]\.?m\.?)|(?<![一-鿿の])[前後]"
-)
+_PERIOD = rf"{PERIODS}|(?<![A-Za-z])(?i:[ap]\.?m\.?)|(?<![一-鿿の])[前後]"
 # Addresses of pages, postcodes, telephone numbers and the numbers of items are not quantities.
 _CODE = (
-    r"https?://[!-~]+|〒 ?[0-9-]+|0[0-9]{1,4}[-(][0-9]{1,4}[-)][0-9]{3,4}"
+    r"https?://[!-~]+|〒 ?[0-9-]+|0[0-9]{1,4}[-−‐(][0-9]{1,4}[-−‐)][0-9]{3,4}"
     r"|(?<![^\n。])[0-9]{1,2}(?:\)|\.(?![0-9]))|(?<![^\n。]\()(?<=\()[0-9]{1,2}\)"
 )
+# 合同日程 holds no 同日, and 日本年金 no 本年.
+_IN_OTHER_WORD = (
+    r"(?!(?<=[合共協賛])同|(?<=[以午直事寸駅手])前|(?<=[日資基脚絵熊松山])本|(?<=[説発証判不透表未])明"
+    r"|(?<=[以未将従出由外])来)"
+)
 _WORD = (
-    rf"(?=.[{_SECOND_LETTERS}])(?:(?:{_KANJI_WORDS})(?![本程齢金号比香曜収給俸報刊額記課輩並代]|同[期月日]|度比)"
+    rf"(?=.[{_SECOND_LETTERS}])(?:{_IN_OTHER_WORD}(?:{_KANJI_WORDS})"
+    rf"(?![比香曜程齢]|度?同[期月日]|度比|代(?!表))"
     rf"|(?<![ぁ-ゖ](?<![はがものにでとをら]))(?:{_KANA_WORDS})(?=[^ぁ-ゖ]|[のはもにでだ](?!い)|から|まで|\Z))"
-    rf"|(?=[^0-9ぁ-ゖ])(?:(?:{_PERIOD})[の ]?(?=(?:午[前後])?{SMALL_INTEGER}(?:時(?!間)|:[0-9]|[~〜\-、][0-9]+時))"
+    rf"|(?=[^0-9ぁ-ゖ])(?:(?:{_PERIOD})[の ]?(?=(?:午[前後])?{SMALL_INTEGER}"
+    rf"(?:時(?!間)|:[0-9]|[~〜\-、][0-9]+時))"
     rf"|正午|元[日旦]|[同翌](?={SMALL_INTEGER}[年月日時]|午[前後])|(?:[旧陰]暦の?|閏)(?={SMALL_INTEGER}月))"
 )
 _NUMBER = (
@@ -38,8 +43,14 @@ _START = re.compile(rf"[{_OPENINGS}](?<=(?=(?P<code>{_CODE})|(?P<word>{_WORD})|(
 _MAY_BE_DATE = re.compile(
     rf"(?:{SMALL_INTEGER}|元)(?:[年月日時:/.・,、(~〜\-‐‑–—―−]|世紀|から| ?[aApP(~〜\-–])|(?<=FY)|(?<=西暦)"
 )
-_DOTTED = re.compile(r"[0-9]+(?:([.\-/:])[0-9]+)(?:\1[0-9]+)++")
-_REST_OF_NUMBER = re.compile(rf"[0-9]+(?:[.,:\-][0-9]+)*|[{KANJI_DIGITS}十百千万億兆]+|.")
+# A version, an address, a ratio or a power.
+_NOT_A_QUANTITY = re.compile(
+    r"[0-9]++(?:([.\-/])[0-9]++(?:\1[0-9]++)++|(?::[0-9]++)++"
+    r"|(?:\.[0-9]++)?(?: ?[×x] ?10)?(?:\^-?[0-9]++|[⁰¹²³⁴-⁹⁻]++|[¼-¾⅐-⅞]))"
+)
+_REST_OF_NUMBER = re.compile(
+    rf"{_NOT_A_QUANTITY.pattern}|[0-9]+(?:[.,:\-][0-9]+)*|[{KANJI_DIGITS}十百千万億兆]+|."
+)
 _ERA_GAP = re.compile(r"(?:_? ?\((?:日本|元号)\)| |(?<=[RHS])\.)\Z")
 _ENDS_PREFIX = frozenset(prefix[-1] for prefix in YEAR_PREFIXES) | frozenset(") .")
 _COMMON_WORDS = frozenset(
@@ -79,7 +90,7 @@ def _read_number(text: str, at: int, floor: int, dates: DateReader) -> Expressio
         is_in_name = at > floor and _LATIN_LETTER.match(text, at - 1) and text[at - 1] != "T"
         if not is_in_name and (date := dates.read(at, floor)):
             return date
-    if _DOTTED.match(text, at):
+    if _NOT_A_QUANTITY.match(text, at):
         return None
     quantity = quantity_at(text, at, floor)
     if quantity and text[quantity.end - 1].isdigit() and _LATIN_LETTER.match(text, quantity.end):

@@ -11,17 +11,20 @@ from hayami.expressions.units import Scale, scale_in_context, scale_of
 from hayami.types.tables import Value
 
 _LINK = re.compile(
-    rf"(?:(?P<dash> ?[{DASHES}] ?|ー(?<![ァ-ー]ー))|(?P<from>から|ないし|乃至)|(?P<comma>[、,])|(?P<between>以上、?))"
+    rf"(?:(?P<dash> ?[{DASHES}] ?|ー(?<![ァ-ー]ー))|(?P<from>から|ないし|乃至)|(?P<comma>[、,])"
+    rf"|(?P<between>以上、?))"
     r"(?:約|[時秒分]速|最大)?"
 )
 _CHANGED_TO = re.compile(r"に(?!かけ|わた|及|上る|のぼ|達)|へ|まで[引値上下増減]")
 _PER = re.compile(
-    r"(?<=[年月日間週分秒])に(?=[1-9一二三][回度])|(?<=[ルロドン元円])=|(?<=泊)(?=[0-9一二三四五六七八九十]+日)"
+    r"(?<=[年月日間週分秒])に(?=[1-9一二三][回度])|(?<=[ルロドン元円])=|(?<=1ドル)(?=[0-9])"
+    r"|(?<=1ユーロ)(?=[0-9])|(?<=(?<![0-9.])[1一]日)(?=[0-9])|(?<=泊)(?=[0-9一二三四五六七八九十]+日)"
 )
 _SHARE = re.compile(r"/([0-9]{1,4})(?![0-9/.,])")
 _NEIGHBOURS = frozenset(KANJI_DIGITS[at : at + 2] for at in range(1, 9))
 _ROUGHLY_COUNTED = frozenset("人 名 日 日間 年 年間 回 度 分 時間 個 本 枚 軒 歳".split())
 _PLACES = frozenset("階 号 号線 号機 丁目 番地".split())
+_YEAR_AND_MONTH = re.compile(r"(?:19|20)[0-9]{2}\.(?:0?[1-9]|1[0-2])")
 _MYRIAD = re.compile("([^万億兆]+?)([千百]?)([万億兆]|$)")
 _BACK = re.compile("前(?![後半])|後(?!半)|まえ")
 _AMOUNT_DIGITS = 12
@@ -36,19 +39,27 @@ def quantity_at(text: str, at: int, floor: int) -> Expression | None:
     if first.written in _NEIGHBOURS and first.unit in _ROUGHLY_COUNTED and not first.ordinal:
         # 二三人 is two or three, or else twenty-three.
         first.number, first.is_vague = None, True
+    if not first.unit and _YEAR_AND_MONTH.fullmatch(first.written):
+        first.number = None
     if per := _PER.match(text, first.end):
         # In 3日に1回, 1ドル=150円 and 2泊3日, the first number only sets the terms.
         second = term_at(text, per.end())
-        if second and second.unit and (per[0] != "=" or first.number == 1):
-            expression = _single(text, second, floor)
+        is_rate = second and second.unit and (per[0] != "=" or first.number == 1)
+        if second and is_rate and (expression := _starting_with(text, second, floor)):
             expression.start = first.start
             return expression
+    return _starting_with(text, first, floor)
+
+
+def _starting_with(text: str, first: Term, floor: int) -> Expression | None:
     if not first.unit and first.number and (share := _SHARE.match(text, first.end)):
         is_fraction = first.number < int(share[1])
         first.number, first.end = first.number / int(share[1]) if is_fraction else None, share.end()
     link = _LINK.match(text, first.end)
     last = link and term_at(text, link.end())
-    return (link and last and _range(text, first, link, last, floor)) or _single(text, first, floor)
+    if link and last and not last.needs_range and (found := _range(text, first, link, last, floor)):
+        return found
+    return None if first.needs_range else _single(text, first, floor)
 
 
 def _single(text: str, term: Term, floor: int) -> Expression:
@@ -86,6 +97,8 @@ def _range(text: str, first: Term, link: re.Match[str], last: Term, floor: int) 
     low, high = (
         (first.number, last.number * ratio) if first.unit else _share_places(first, last, kind == "comma")
     )
+    if ratio < 1 and high < 1 < low and int(low) + high > low:
+        high += int(low)  # 150円20銭~30銭
     if kind == "comma" and not _are_neighbours(low, high):
         return None
     if first.sign in ("氷点下", "零下"):

@@ -11,7 +11,7 @@ _KATAKANA = "ァ-ヺー"
 _REFERENCE = re.compile(
     r"同(?:県|府(?!県)|都(?![市道])|市(?![場町])|[区町村](?![域間村])|国(?![際家会税道立宝])|社(?![会寺]))"
 )
-_PREFECTURE = f"(?:{'|'.join(PREFECTURES.split())})県|東京都|京都府|大阪府|北海道"
+_PREFECTURE = "|".join(PREFECTURES)
 _ENDS_IN_PREFECTURE = re.compile(rf"(?:{_PREFECTURE})\Z")
 # A name counts only where it is plain where it starts: after a larger place, or after kana or a mark.
 _LOCAL_NAME = re.compile(
@@ -21,11 +21,13 @@ _LOCAL_NAME = re.compile(
 )
 _NOT_LOCAL = re.compile(r"(?:(?<!京)都|政令|中核|[同各両全のはがをにとやで、。市区町\d]|^)\Z|地\Z")
 _COMPANY = re.compile(
-    rf"(?:^|(?<=[。、\n])|(?<=[。!]\s)|(?<=\n\s))(?P<name>[{_KATAKANA}一-鿿A-Za-z&・]{{2,24}})(?P<aside>\([^()]*\))?"
+    rf"(?:^|(?<=[。、\n])|(?<=[。!]\s)|(?<=\n\s))(?P<name>[{_KATAKANA}一-鿿A-Za-z&・]{{2,24}})"
+    rf"(?P<aside>\([^()]*\))?"
     r"(?:は|が)(?P<announces>(?=[^。]{0,200}(?:発表|発売)し))?"
 )
 _CORPORATE = re.compile(
-    r"株式会社.|.(?:株式会社|(?<![会神本同各両支他自当弊])社|自動車|電[機力鉄工器]|製作所|[工産興]業|商事|物産|鉄道|航空|製[薬菓鉄紙]"
+    r"株式会社.|.(?:株式会社|(?<![会神本同各両支他自当弊])社|自動車|電[機力鉄工器]|製作所|[工産興]業|商事"
+    r"|物産|鉄道|航空|製[薬菓鉄紙]"
     r"|ホールディングス|コーポレーション|Inc)$"
 )
 _SOME_COMPANY = re.compile(r"(?<![同本聞信入退])社(?![長員会内外])|企業|メーカー|業者|ホールディングス")

@@ -19,7 +19,8 @@ _CURRENCIES = {
 }
 _SIGN = rf"(?:[{_MINUS}]|[▲△▼] ?|(?:マイナス|氷点下|零下)の? ?)"
 _PREFIXES = (
-    r"(?:(?P<ordinal>第|No\. ?)|(?P<magnitude>(?<![A-Za-z])M[wjsJW]? ?|マグニチュード(?:\(M[wj]?\))?[はが]? ?)"
+    r"(?:(?P<ordinal>第|No\. ?)|(?P<magnitude>(?<![A-Za-z])M[wjsJW]? ?|マグニチュード"
+    r"(?:\(M[wj]?\))?[はが]? ?)"
     rf"|(?P<intensity>震度)|(?:(?P<sign>{_SIGN})|[+±]|プラス(?:マイナス)?)?"
     rf"(?:(?P<currency>{'|'.join(map(re.escape, _CURRENCIES))}) ?(?P<inner_sign>[-−])?)?)"
 )
@@ -27,14 +28,17 @@ _PREFIX = re.compile(_PREFIXES)
 _PREFIX_BEFORE = re.compile(rf"{_PREFIXES}\Z")
 _ENDS_PREFIX = frozenset(f"{_MINUS}第. MwjsJWド)はが度▲△▼ス下の+±¥\\$€£YDR")
 _NUMBER = re.compile(
-    rf"(?P<number>{NUMBER})?(?P<vague>(?:(?<=[0十百千万億兆])|(?<![{NUMERALS}]))[数何幾](?![量値字学式])[{NUMERALS}数]*+)?"
-    rf"(?(number)(?:分の(?P<numerator>{NUMBER})(?![分秒時])|(?P<odd>余り?|有余)(?=[一-鿿ァ-ー]))?)"
+    rf"(?P<number>{NUMBER})?(?P<vague>(?:(?<=[0十百千万億兆])|(?<![{NUMERALS}]))[数何幾]"
+    rf"(?![量値字学式])[{NUMERALS}数]*+)?"
+    rf"(?(number)(?:分の(?P<numerator>{NUMBER})(?![分時]|(?<!の[1一])秒)"
+    rf"|(?P<odd>余り?|有余)(?=[一-鿿ァ-ー]))?)"
 )
 _PART = re.compile(rf"と?({NUMBER})")
 _DECIMALS = re.compile(rf"(?:[0-9]{{1,3}}|[{KANJI_DIGITS}]{{2}})(?![{NUMERALS}]|[.,:/][0-9])")
 _HALF = re.compile("半(?![導島ば角額袖径数分身減端壊焼])")
 _SUFFIX = re.compile(
-    r"目(?![標的指撃安立])|ぶり|振り|(?<=[年月日間週分秒紀半])(?:前(?![後半期倒])|後(?![半期ろ])|まえ)|(?<=半)間"
+    r"目(?![標的指撃安立])|ぶり|振り|(?<=[年月日間週分秒紀半])(?:前(?![後半期倒])|後(?![半期ろ])|まえ)"
+    r"|(?<=半)間"
 )
 _HALVES = re.compile(r"四半世紀|半(年間?|日|月|世紀|時間)")
 _SUBUNITS = {
@@ -50,16 +54,23 @@ _SUBUNITS = {
     ("センチ", "ミリ"): Decimal("0.1"),
     **{("歳", month): Decimal(1) / 12 for month in ("か月", "カ月", "ヵ月", "ヶ月", "ケ月")},
 }
-_PER = frozenset(["日", "週", "週間", "か月", "カ月", "ヵ月", "ヶ月", "ケ月"])
+_PER = frozenset(["日", "週", "週間"])
+_OPEN_RANGE = re.compile(r"[~〜\-][0-9]+")
+_LEADING_POINT = re.compile(r"[率値約は]\.\Z")
+_LINKED = re.compile(rf"(?:[~〜、]|から|ないし)[{NUMERALS}]")
 _SIGNED_LABEL = re.compile(r"(?:[比温益率差支高低度値額長数減計点均]|利回り|スコア|金利|利益|予想|年|月)\Z")
 _TIMES = re.compile(r"(?<![A-Zac-fh-ln-z])[xX]")
 _SIGNED_UNITS = frozenset(["度", "°C", "度C", "dB"])
 # Words that only look like quantities.
 _IDIOM = re.compile(
-    r"一(?:[部番体方種時世代間通元等次層位期品口発局国本点席室条級周丈寸貫円]|度[もに]|人(?:ひとり|一人|暮|前|で)|つ(?:ひとつ|一つ))"
-    r"|十分(?![間後前ほ程以おご])|[百千]里|千[石本両]|[一二三四五六七八九]戸|[一二三四五六七八九十]条|[二三四五六八十]日[市町]|[二三六]本[木松]|三国|四国|千歳"
-    r"|百人一|八丈|三枚目|二枚目|九十九里|[二三]次|廿日市|[八千]代|[二三]分[さしす]|七分|五分(?:五分|の)"
+    r"一(?:[部番体方種時世代間通元等次層位期品口発局国条級周丈寸貫]|度[もに]|人(?:ひとり|一人|暮|前|で)"
+    r"|つ(?:ひとつ|一つ))"
+    r"|十分(?![間後前ほ程以おご])|[百千]里|千[石本両]|[一二三四五六七八九]戸|[一二三四五六七八九十]条"
+    r"|[二三四五六八十]日[市町]|[二三六]本[木松]|三国|四国|千歳"
+    r"|百人一|八丈|三枚目|二枚目|九十九里|[二三]次|(?<=[一-鿿])一円|三日月|五月[雨晴]|廿日市|[八千]代"
+    r"|[二三]分[さしす]|七分|五分(?:五分|の)"
 )
+_NAMES = frozenset(["七五三", "八百万", "一二三", "九九", "一一", "一六", "三三", "四六", "八百", "一八"])
 _JOINS_KANJI = frozenset("統唯同均単画択逐随万")
 _AFTER_KANJI_UNIT = re.compile(
     r"[^一-鿿]|\Z|[以未程前後余超強弱半頃近増減目間中分当毎連乗組建死負参余也]|[" + NUMERALS + "]"
@@ -82,6 +93,8 @@ class Term:
     is_vague: bool = False
     has_guessed_unit: bool = False
     """The unit is only the word that follows, so a cell may leave it out."""
+    needs_range: bool = False
+    """A number only if a range follows: the 二 of 二、三十人."""
     is_odd: bool = False
     """Some more than the number, as in 20余人."""
 
@@ -97,6 +110,8 @@ def term_around(text: str, at: int, floor: int) -> Term | None:
         return None  # Part of a name: AKB48, B-52.
     if not (term := _read_term(text, at, prefix)):
         return None
+    if previous == "." and term.written.isdigit() and _LEADING_POINT.search(text, max(0, at - 2), at):
+        term.start, term.number = at - 1, read_number(f"0.{term.written}")  # 打率.325
     if term.sign and term.sign[0] in _MINUS + "▲△▼":
         _settle_sign(term, text, floor)
     return term
@@ -159,9 +174,9 @@ def _read_term(text: str, at: int, prefix: re.Match[str] | None) -> Term | None:
     if not is_marked:
         _add_unit(term, text)
     if not written[:1].isascii() or not written:
-        is_fraction_or_large = len(written) > 2 and (written[-1] in "万億兆" or "・" in written)
-        if not (is_marked or _is_kanji_quantity(term, text, at) or (not term.unit and is_fraction_or_large)):
-            return None
+        if not (is_marked or _is_kanji_quantity(term, text, at)):
+            term.needs_range = True
+            return term if not term.unit and _LINKED.match(text, term.end) else None
     return term
 
 
@@ -194,7 +209,7 @@ def _add_prefix(term: Term, prefix: re.Match[str] | None, text: str) -> bool:
     if prefix["currency"]:
         term.unit = _CURRENCIES[prefix["currency"]]
         term.end += len(term.unit) * text.startswith(term.unit, term.end)
-        if text.startswith(("M", "B", "K", "k", "m", "bn"), term.end):
+        if text.startswith(("M", "B", "K", "k", "m", "bn", " million", " billion"), term.end):
             term.number = None
         return True
     return False
@@ -214,7 +229,8 @@ def _add_unit(term: Term, text: str) -> None:
     if not unit:
         if term.written[:1].isascii() and term.written and (noun := match_noun(text, at)):
             term.unit, term.end, term.has_guessed_unit = noun, at + len(noun), True
-            term.number = None if "・" in term.written and term.written[-1].isdigit() else term.number
+            if noun[0] == "京" or ("・" in term.written and term.written[-1].isdigit()):
+                term.number = None  # Too large, or a list.
             _add_suffix(term, text)
         return
     term.unit, term.end = unit, at + len(unit)
@@ -232,7 +248,10 @@ def _add_smaller_units(term: Term, text: str) -> None:
     last = unit
     while (part := _PART.match(text, term.end)) and (count := read_number(part[1])) is not None:
         smaller = "厘" if text.startswith("厘", part.end()) else match_unit(text, part.end())
-        share = _share(unit, smaller) if smaller and (number != 1 or unit not in _PER) else None
+        if not smaller and (rest := _OPEN_RANGE.match(text, part.end())):
+            smaller = match_unit(text, rest.end())  # 150円20~30銭
+        is_rate = number == 1 and unit in _PER and part[0][0] != "と"  # 1日8時間
+        share = _share(unit, last, smaller) if smaller and not is_rate else None
         if (
             unit == "度"
             and smaller == "分"
@@ -244,7 +263,7 @@ def _add_smaller_units(term: Term, text: str) -> None:
         if not share or not smaller or count * share >= room:
             break
         number, room, last = number + count * share, share, smaller
-        term.end = part.end() + len(smaller)
+        term.end = part.end() + len(smaller) * text.startswith(smaller, part.end())
     decimals = _DECIMALS.match(text, term.end)
     if decimals and not match_unit(text, decimals.end()) and (count := read_number(decimals[0])) is not None:
         if last == "秒" or (last in ("m", "メートル") and len(decimals[0]) == 2):
@@ -257,15 +276,15 @@ def _add_smaller_units(term: Term, text: str) -> None:
     term.number = number
 
 
-def _share(unit: str, smaller: str) -> Decimal | None:
-    """How much of `unit` the smaller one is."""
+def _share(unit: str, last: str, smaller: str) -> Decimal | None:
+    """How much of `unit` the smaller one is, if it may come after `last`."""
     if share := _SUBUNITS.get((unit, smaller)):
         return share
-    large, small = scale_of(unit), scale_of(smaller)
-    if not large or not small or large.canonical != small.canonical:
+    large, middle, small = scale_of(unit), scale_of(last), scale_of(smaller)
+    if not large or not middle or not small or large.canonical != small.canonical:
         return None
     # Only neighbours add up: 1年365日 and 3年2時間 are two quantities.
-    is_neighbour = large.canonical != "s" or large.size / small.size <= (3600 if unit == "時間" else 60)
+    is_neighbour = large.canonical != "s" or middle.size / small.size <= (3600 if last == "時間" else 60)
     return small.size / large.size if is_neighbour and small.size < large.size else None
 
 
@@ -275,15 +294,24 @@ def _add_suffix(term: Term, text: str) -> Term:
     return term
 
 
+def _stands_alone(term: Term, text: str, at: int) -> bool:
+    previous = text[at - 1 : at]
+    if len(term.written) < 2:
+        return previous == "は" and text.startswith(("だ", "です", "であ"), term.end)
+    if term.number is None or term.written in _NAMES or "一" <= text[term.end : term.end + 1] <= "鿿":
+        return False
+    return term.written[-1] in "万億兆" or previous in ("", "は", "が", "約", ":", "を")
+
+
 def _is_kanji_quantity(term: Term, text: str, at: int) -> bool:
     """Kanji numerals also spell names and idioms, so they need a unit that ends the word."""
     if not term.unit:
-        return False
+        return bool(term.sign) or _stands_alone(term, text, at)
     if term.ordinal or len(term.written) > 3 or term.sign:
-        return True
+        return not text.startswith("人者", term.end - 1)
     previous = text[at - 1 : at]
     if previous != "約" and (_IDIOM.match(text, at) or (previous in _JOINS_KANJI and text[at] == "一")):
         return False
-    return (
-        bool(_AFTER_KANJI_UNIT.match(text, term.end)) or term.unit in ("人", "円") and len(term.written) > 1
+    return bool(_AFTER_KANJI_UNIT.match(text, term.end)) or (
+        term.unit in ("人", "円") and len(term.written) > 1
     )

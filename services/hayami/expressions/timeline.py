@@ -1,4 +1,4 @@
-"""What a date leaves out, taken from the dates before it and the day of publication where they leave no doubt."""
+"""What a date leaves out, taken from earlier dates and the day of publication where they leave no doubt."""
 
 import datetime
 import re
@@ -22,6 +22,7 @@ _FISCAL_START = 4
 _RECURRING = re.compile(r"(?:毎[年月]|例年)[^。]{0,8}\Z")
 _NOT_AN_EVENT = re.compile("付|から|まで|以[降前]|[をだでと]|に[^。、]{0,20}(?:予定|見込|る[と。こ方])")
 _EVENT_BEFORE = re.compile(r"(?:[ァ-ー一-鿿](?<!時間)|(?<!そ)(?<!時間)の|から)\Z")
+_OTHER_YEAR = ("年の", "年前の", "年後の", "月前の", "週間前の")  # 15年前の今日
 _LISTED = re.compile(r"[、・,と]|および|及び|または|又は|ならびに")
 _CONVERTED = re.compile(r"[^。()]{0,8}\((?:[^。()]{0,12}[、,。])?(?:日本|現地)[^。()]{0,6}")
 
@@ -43,9 +44,13 @@ class Timeline:
         # A year such as 0001 stands in for "unknown".
         self._published = published if published and GREGORIAN_SINCE <= published.year < 9000 else None
         self._mentions: list[Mention] = []
+        self._months: set[tuple[int | None, int | None]] = set()
+        """Those in which the text has named a day."""
 
     def note(self, written: WrittenDate, end: int, moment: Moment | None) -> None:
         self._mentions.append(Mention(written, end, moment or Moment(), self._aside(written.start)))
+        if moment and moment.year and moment.day:
+            self._months.add(moment[:2])
 
     def resolve(self, date: WrittenDate, end: int) -> Moment | None:
         """`end` is that of the whole expression. None for a date that contradicts itself or its context."""
@@ -91,8 +96,13 @@ class Timeline:
         if self._text[date.start : date.end].lstrip("同翌'’‘")[:2].isdigit():
             if anchor.year and (year := _nearest_year(short, anchor.year, _MAX_YEARS_FROM_ANCHOR)):
                 return moment._replace(year=year)
-            if self._published and not last and not _is_current_era_year(short, self._published.year):
-                reach = 50 if short > _LONGEST_MODERN_ERA else _MAX_YEARS_FROM_PUBLISHED
+            if (
+                self._published
+                and not last
+                and (short < 10 or not _is_current_era_year(short, self._published.year))
+            ):
+                is_western = short > _LONGEST_MODERN_ERA or self._text[date.start] in "0'’‘"
+                reach = 50 if is_western else _MAX_YEARS_FROM_PUBLISHED
                 year = _nearest_year(short, self._published.year, reach)
                 if year and year <= self._published.year + _MAX_YEARS_FROM_PUBLISHED:
                     return moment._replace(year=year)
@@ -114,7 +124,7 @@ class Timeline:
             if not is_today or _EVENT_BEFORE.search(before):
                 return moment
         if shift.from_published:
-            if not self._published:
+            if not self._published or (shift.unit != "年" and before.endswith(_OTHER_YEAR)):
                 return moment
             today = Moment(*self._published.timetuple()[:3])
             if date.period == "fiscal":
@@ -175,7 +185,14 @@ class Timeline:
         if anchor and (
             anchor.year != settled.year or not (date.month or anchor.month in (None, settled.month))
         ):
-            return moment  # The text was just speaking of another time.
+            # The text was just speaking of another time, unless it only named a year in passing.
+            is_back = (
+                last
+                and not anchor.day
+                and settled[:2] in self._months
+                and "。" in text[last.end : date.start]
+            )
+            return settled if is_back else moment
         return settled
 
 

@@ -51,7 +51,8 @@ SHIFTS = {
         "日",
         -3,
         "一昨昨日 一昨々日 さきおととい|一昨日 おととい おとつい 一昨夜|昨日 きのう 昨夜 昨晩 昨夕 昨朝"
-        "|今日 本日 きょう 今朝 けさ 今夜 今晩 今夕|明日 あす あした 明朝 明晩|明後日 あさって|明々後日 明明後日 しあさって",
+        "|今日 本日 きょう 今朝 けさ 今夜 今晩 今夕|明日 あす あした 明朝 明晩|明後日 あさって"
+        "|明々後日 明明後日 しあさって",
     ),
     **{
         word + unit: Shift(steps, unit, False)
@@ -70,13 +71,15 @@ YEAR_PREFIXES = frozenset([*FIRST_YEARS, *_ABBREVIATED, *_OTHER_CALENDARS, *_MAR
 
 _N = SMALL_INTEGER
 _LINK = rf"(?: ?[{DASHES}] ?|から|[、・,])"
+_ENDS = r"だっ|です|[。\n]|\Z|\([月火水木金土日]\)"
 _YEAR = re.compile(
     rf"(?:(?P<prefix>{'|'.join(map(re.escape, sorted(YEAR_PREFIXES, key=len, reverse=True)))})"
     rf"(?:_? ?\((?:日本|元号)\)| |\.(?<=[RHS]\.))?)?(?P<number>{_N}|元(?=[年(./]))"
     # Either all in figures, or with units.
     r"(?:年?(?P<mark>[/.・,\-])(?P<month>[0-9]{1,2})月?(?P=mark)(?P<day>[0-9]{1,2})(?![0-9]|[/.][0-9])日?"
     r"|年?(?:/|-(?=0)|\.(?=[0-9]+月))(?P<lone_month>[0-9]{1,2})(?![0-9/.年])月?"
-    rf"|(?: ?\((?P<inner>[^()]{{1,12}})\) ?)?(?:(?P<unit>年(?:度|代(?![表理]))?|世紀)|(?={_LINK}(?:{_N}(?P<later>年度?|世紀))))"
+    rf"|(?: ?\((?P<inner>[^()]{{1,12}})\) ?)?(?:(?P<unit>年(?:度|代(?![表理]))?|世紀)"
+    rf"|(?={_LINK}(?:{_N}(?P<later>年度?|世紀))))"
     r"|(?<=FY[0-9]{4})|(?<=西暦[0-9]{4}))"
 )
 _SHIFT = re.compile(
@@ -84,18 +87,23 @@ _SHIFT = re.compile(
     rf"|(?P<years>{_N})年(?P<way>[前後])(?=の?{_N}月)|(?P<same>[同翌])(?={_N}[年月日時]|午[前後])"
 )
 _MONTH = re.compile(
-    rf"[の/ ]?(?P<old>(?:旧暦|陰暦)の?|閏|うるう)?(?:(?P<month>{_N})(?:月|(?={_LINK}{_N}月))|(?P<first>正月)|(?=元[日旦]))"
+    rf"[の/ ]?(?P<old>(?:旧暦|陰暦)の?|閏|うるう)?(?:(?P<month>{_N})"
+    rf"(?:月(?!(?<=五月)[雨晴])|(?={_LINK}{_N}月))|(?P<first>正月)|(?=元[日旦]))"
 )
 _DAY = re.compile(
-    rf"[の/ ]?(?:(?P<day>{_N})(?:日(?!本(?![番店社部人土])|市[市町])|(?={_LINK}{_N}日))|(?P<first>元[日旦]|朔日))"
+    rf"[の/ ]?(?:(?P<day>{_N})(?:両?日(?!本(?![番店社部人土])|[市町][市町]|(?<=[三五八十]日)[月町坊堂市])"
+    rf"|(?={_LINK}{_N}両?日)|(?<=月[0-9])(?={_ENDS})|(?<=月[0-9]{{2}})(?={_ENDS}))|(?P<first>元[日旦]|朔日))"
 )
 _MONTH_AND_DAY = re.compile(r"([01]?[0-9])/([0-3]?[0-9])(?![0-9]|[/.,][0-9])日?")
 _WEEKDAY = re.compile(
-    r" ?[(\[]([月火水木金土日])(?:曜日?)?(?:[・,、/ ]?(?:祝日?|休日?|振休))?[)\]]|[の ]?([月火水木金土日])曜日?| ?\(祝日?\)"
+    r" ?[(\[]([月火水木金土日])(?:曜日?)?(?:[・,、/ ]?(?:祝日?|休日?|振休))?[)\]]"
+    r"|[の ]?([月火水木金土日])曜日?| ?\(祝日?\)"
 )
 _PART = re.compile(
-    r"の?(?:[上中下初]旬|末(?:日|頃|(?![一-鿿])|(?=時点|現在|以))|初め|始め|はじめ|初頭|年[初末始]|頭(?![一-鿿])|半ば|なかば|中頃|中ごろ|中盤|[前後]半"
-    r"|終わり|おわり|暮れ|[初晩]?[春夏秋冬](?![一-鿿])|[春夏秋冬](?=[頃以])|[上下]半?期|第[1-4一二三四]四半期|[初前中後末]期|[初中末]葉|(?<=月)期(?![間限日])|中(?![一-鿿]))"
+    r"の?(?:[上中下初]旬|末(?:日|頃|(?![一-鿿])|(?=時点|現在|以))|初め|始め|はじめ|初頭|年[初末始]"
+    r"|頭(?![一-鿿])|半ば|なかば|中頃|中ごろ|中盤|[前後]半"
+    r"|終わり|おわり|暮れ|[初晩]?[春夏秋冬](?![一-鿿])|[春夏秋冬](?=[頃以])|[上下]半?期|第[1-4一二三四]四半期"
+    r"|[初前中後末]期|[初中末]葉|(?<=月)期(?![間限日])|中(?![一-鿿]))"
 )
 _ASIDE = re.compile(r"_? ?[(〈\[]([^()〈〉\[\]]{1,24})[)〉\]]")
 _WEEKDAYS = "月火水木金土日"
@@ -149,12 +157,12 @@ def _add_year(date: WrittenDate, match: re.Match[str]) -> bool:
     is_full = len(match["number"]) == 4
     if number is None or (match["number"] == "元" and not prefix):
         return False
+    if date.shift and number < 100 and not prefix:
+        return False  # 今年1年
     if month and not (prefix or (is_full and number in _YEARS)):
         # Only 24/4/1 does without its century: 1.2.3 is a version, and 12-3-4 an address.
         if not (match["mark"] == "/" and len(match["number"]) == 2):
             return False
-    elif month and match["mark"] == "," and not prefix:
-        return False
     if prefix in ("大", "明") and not match["day"]:
         return False
     if prefix in ("M", "T", "S", "H", "R") and match["lone_month"]:

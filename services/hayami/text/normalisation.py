@@ -17,7 +17,7 @@ _CLUSTER = re.compile(f"\r\n|[^\n\r][{_MARKS}]{{1,30}}|[^{_STABLE}]")
 _OPENS_CLUSTER = re.compile(f"[\r{_MARKS}]")
 _VARIATION = re.compile("[\ufe00-\ufe0f\U000e0100-\U000e01ef]")
 _INVISIBLE = "\u200b"
-_EXPONENTS = frozenset("⁰¹²³⁴⁵⁶⁷⁸⁹₀₁₂₃₄₅₆₇₈₉")
+_EXPONENTS = frozenset("⁻⁰¹²³⁴⁵⁶⁷⁸⁹₀₁₂₃₄₅₆₇₈₉")
 # NFKC leaves the supplement's radicals alone, and gives some Kangxi radicals their old forms.
 _RADICALS = str.maketrans(
     "⼾⾭⿈⿊⺍⺎⺐⺒⺓⺔⺜⺝⺞⺟⺠⺩⺫⺭⺹⺽⻁⻂⻃⻄⻆⻉⻊⻑⻒⻖⻗⻘⻝⻞⻟⻡⻣⻤⻨⻩⻫⻭⻯⻱⻲",
@@ -88,7 +88,10 @@ def _normalise_characters(text: str) -> NormalisedText:
 
     def replace(match: re.Match[str]) -> str:
         cluster = match[0]
-        if cluster in _EXPONENTS and text[match.start() - 1 : match.start()].isdigit():
+        if (
+            cluster in _EXPONENTS
+            and text[max(0, match.start() - 2) : match.start()].rstrip("⁻")[-1:].isdigit()
+        ):
             return cluster  # 10² is not 102.
         normalised = _normalise_cluster(cluster)
         if len(normalised) != 1 or len(cluster) != 1:
