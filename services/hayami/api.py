@@ -28,7 +28,8 @@ from hayami.formats.options import ReadOptions
 from hayami.formats.read import warned
 from hayami.held_schemas import HeldSchemas
 from hayami.jobs.local import run
-from hayami.jobs.pipeline import Extract, ScoreSentences, ScoreTable, Summarize
+from hayami.jobs.pipeline import Extract, ScoreSentences, Summarize
+from hayami.jobs.verbs.evaluation import ScoreTable
 from hayami.jobs.verbs.schemas import Learn
 from hayami.jobs.verbs.values import Values
 from hayami.schemas.checks import check_name

@@ -3,6 +3,8 @@
 from collections.abc import Set
 
 from hayami.errors import InvalidInput
+from hayami.evaluation.tables import filled_ids
+from hayami.types.evaluation import PlainTable
 
 _SHOWN = 3
 
@@ -17,6 +19,13 @@ def check_ids(named: Set[str], known: Set[str], subject: str, others: str) -> No
             remedy=f"Those have ids such as {_some(known)}." if known else f"Give {others}.",
             facts={"count": len(missing)},
         )
+
+
+def check_same_rows(gold: PlainTable, predicted: PlainTable) -> None:
+    """A plain table leaves out its empty rows, so it need only share one with `gold`."""
+    wanted, found = filled_ids(gold.columns), filled_ids(predicted.columns)
+    if predicted.row_ids is not None or (found and wanted.isdisjoint(found)):
+        check_ids(wanted, found.union(predicted.row_ids or ()), "The gold table's rows", "the predicted rows")
 
 
 def _some(ids: Set[str]) -> str:

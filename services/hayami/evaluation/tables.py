@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from statistics import fmean
 
 import numpy as np
@@ -51,6 +51,31 @@ def score_table(gold: GoldTable, predicted: PlainTable | Table) -> TableScores:
     )
 
 
+def score_column(gold: PlainColumn, predicted: PlainColumn | None, *, exact: bool) -> ColumnScore:
+    """`gold` has a value."""
+    wanted, found = _entries(gold), _entries(predicted) if predicted else set()
+    _check_size([wanted], [found])
+    shared = len(wanted & found) if exact else _near_hits([wanted], [found])[0][0]
+    return _column_score(gold, predicted, shared, wanted, found)
+
+
+def filled_ids(columns: Iterable[PlainColumn]) -> set[str]:
+    """Of the rows that have a value."""
+    return {row for column in columns for row, _ in _entries(column)}
+
+
+def _column_score(
+    gold: PlainColumn, predicted: PlainColumn | None, shared: int, wanted: set[_Entry], found: set[_Entry]
+) -> ColumnScore:
+    return ColumnScore(
+        name=gold.name,
+        matched=predicted.name if predicted else None,
+        precision=shared / max(len(found), 1),
+        recall=shared / len(wanted),
+        f1=_f1(shared, wanted, found),
+    )
+
+
 def squeeze(text: str) -> str:
     return re.sub(r"\s+", "", unicodedata.normalize("NFKC", text))
 
@@ -75,17 +100,11 @@ def _best_matches(
     for column, entries in zip(gold.columns, wanted, strict=True):
         shared = Counter(index for entry in entries for index in holders.get(entry, ()))
         if not shared:
-            yield ColumnScore(name=column.name, precision=0, recall=0, f1=0)
+            yield _column_score(column, None, 0, entries, set())
             continue
         f1s = {index: _f1(shared[index], entries, found[index]) for index in sorted(shared)}
         best = max(f1s, key=f1s.__getitem__)
-        yield ColumnScore(
-            name=column.name,
-            matched=predicted.columns[best].name,
-            precision=shared[best] / len(found[best]),
-            recall=shared[best] / len(entries),
-            f1=f1s[best],
-        )
+        yield _column_score(column, predicted.columns[best], shared[best], entries, found[best])
 
 
 def _pair_off(f1s: list[list[float]]) -> dict[tuple[int, int], float]:
@@ -97,6 +116,11 @@ def _pair_off(f1s: list[list[float]]) -> dict[tuple[int, int], float]:
 
 
 def _near_f1s(wanted: list[set[_Entry]], found: list[set[_Entry]]) -> list[list[float]]:
+    hits = _near_hits(wanted, found)
+    return [[_f1(hits[g][p], w, f) for p, f in enumerate(found)] for g, w in enumerate(wanted)]
+
+
+def _near_hits(wanted: list[set[_Entry]], found: list[set[_Entry]]) -> list[list[int]]:
     """Row by row, so that the values being compared stay in the processor's cache."""
     hits = [[0] * len(found) for _ in wanted]
     found_rows = _rows(found)
@@ -104,7 +128,7 @@ def _near_f1s(wanted: list[set[_Entry]], found: list[set[_Entry]]) -> list[list[
         for p, values in found_rows.get(document, {}).items():
             for g, gold_values in gold_row.items():
                 hits[g][p] += _hits(gold_values, values)
-    return [[_f1(hits[g][p], w, f) for p, f in enumerate(found)] for g, w in enumerate(wanted)]
+    return hits
 
 
 def _rows(columns: list[set[_Entry]]) -> dict[str, dict[int, set[str]]]:

@@ -11,7 +11,8 @@ from hayami.gateway.replies import Format, file_response, json_response
 from hayami.gateway.routing import BodyRoute
 from hayami.gateway.service import Caller
 from hayami.gateway.work import NewWork, Order
-from hayami.jobs.pipeline import Extract, ScoreSentences, ScoreTable, Summarize
+from hayami.jobs.pipeline import Extract, ScoreSentences, Summarize
+from hayami.jobs.verbs.evaluation import ScoreTable
 from hayami.jobs.verbs.values import Values
 from hayami.types.evaluation import TableEvaluation, TableScores
 from hayami.types.reading import Reading

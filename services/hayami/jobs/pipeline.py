@@ -16,7 +16,6 @@ from hayami.clustering.published import limits as published_limits
 from hayami.types.analysis import Needs
 from hayami.types.batch import Batch
 from hayami.types.documents import Document
-from hayami.types.evaluation import TableEvaluation, TableScores
 from hayami.types.model import Reply
 from hayami.types.options import ExtractOptions
 from hayami.types.requests import Limits, check_document, check_documents
@@ -91,25 +90,6 @@ class Summarize(Task[Topic]):
         from hayami.clustering.topics.summary import summarize
 
         return summarize(batches[0], self.options)
-
-
-@dataclass
-class ScoreTable(Task[TableScores]):
-    request: TableEvaluation
-    reply_type = TableScores
-
-    def documents(self, given: Sequence[Document], limits: Limits) -> list[Document]:
-        own = self.request.documents
-        return [] if own is None else Extract(self.request.options).documents(own, limits)
-
-    def readings(self) -> list[Reading]:
-        return [] if self.request.documents is None else [Reading.for_table(self.request.options)]
-
-    def finish(self, batches: list[Batch]) -> TableScores:
-        from hayami.evaluation.tables import score_table
-
-        predicted = self.request.predicted or Extract(self.request.options).finish(batches)
-        return score_table(self.request.gold, predicted)
 
 
 @dataclass

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from hayami.evaluation.ids import check_ids
+from hayami.evaluation.tables import filled_ids
 from hayami.expressions import DocumentValues, find_value
 from hayami.schemas.editor import Editor
 from hayami.types.documents import Document
@@ -17,16 +18,9 @@ _SHOWN = 5
 Span = tuple[int, int]
 
 
-def filled_ids(table: PlainTable) -> set[str]:
-    """Of the rows that have a value. A row without any has not been filled in yet."""
-    return {
-        row for column in table.columns for row, values in column.cells.items() if "".join(values).strip()
-    }
-
-
 def teach_rows(schema: Schema, documents: Sequence[Document], table: PlainTable) -> Schema:
-    """In a row that has been filled in, a blank is an empty cell, unless its whole column is blank."""
-    ids = filled_ids(table)
+    """A blank is an empty cell, unless its whole row or column is blank: that has not been filled in yet."""
+    ids = filled_ids(table.columns)
     check_ids(ids, {document.id for document in documents}, "The filled rows", "the documents")
     editor = Editor(schema)
     rows = {document.id: editor.hold(document) for document in documents if document.id in ids}
@@ -35,7 +29,7 @@ def teach_rows(schema: Schema, documents: Sequence[Document], table: PlainTable)
     texts = {row: DocumentValues(document.text, document.published) for row, document in rows.items()}
     for filled in table.columns:
         column = editor.named_column(filled.name.strip())
-        if filled_ids(PlainTable(columns=[filled])):
+        if filled_ids([filled]):
             mentions = {
                 row: {value: find_value(text, value) for value in filled.cells.get(row, []) if value.strip()}
                 for row, text in texts.items()

@@ -1,15 +1,17 @@
 """Measuring a table against a gold table."""
 
-from typing import Annotated, Self
+from typing import Annotated, Literal, Self, get_args
 
 from pydantic import BeforeValidator, ConfigDict, Field, model_validator
 
 from hayami.types.documents import Document, Text
 from hayami.types.model import Reply, Request
-from hayami.types.options import ExtractOptions
+from hayami.types.options import ExtractOptions, Method
+from hayami.types.schemas import Probability
 from hayami.types.tables import Table
 
 MAX_GOLD_COLUMNS = 200
+MAX_SETS = 200
 
 
 def _as_list(values: object) -> object:
@@ -33,6 +35,8 @@ class PlainTable(Request):
 
     columns: list[PlainColumn]
     """Most important first."""
+    row_ids: list[Text] | None = None
+    """Of all its rows, the empty ones too, if they are known."""
 
     @classmethod
     def of(cls, table: Table) -> Self:
@@ -42,7 +46,8 @@ class PlainTable(Request):
                 if column_id not in cells:
                     raise ValueError(f"row {row.id!r} fills {column_id!r}, which is not among the columns")
                 cells[column_id][row.id] = [value.text for value in values]
-        return cls(columns=[PlainColumn(name=c.name, cells=cells[c.id]) for c in table.columns])
+        columns = [PlainColumn(name=column.name, cells=cells[column.id]) for column in table.columns]
+        return cls(columns=columns, row_ids=[row.id for row in table.rows])
 
 
 class GoldTable(PlainTable):
@@ -77,7 +82,7 @@ class ColumnScore(Reply):
     name: str
     """Of the gold column."""
     matched: str | None = None
-    """The name of the predicted column with the best F1; absent when none shares a value."""
+    """The name of the predicted column that it was compared with, if any."""
     precision: float
     recall: float
     f1: float
@@ -107,3 +112,92 @@ class Comparison(Reply):
     t: float | None = None
     """Absent when the difference is the same in every set."""
     p: float
+
+
+class GoldSet(GoldTable):
+    """A gold table with its documents."""
+
+    documents: list[Document]
+
+
+class MethodEvaluation(Request):
+    sets: list[GoldSet] = Field(min_length=1, max_length=MAX_SETS)
+    methods: list[Method] = Field(min_length=2, max_length=len(get_args(Method)))
+    """Each extracts a table from each set."""
+    options: ExtractOptions = ExtractOptions()
+    """All but `method` hold for every method."""
+
+
+class MethodScore(Reply):
+    method: Method
+    f1: float
+    table: float
+    """With `f1`: the mean over the sets."""
+    sets: list[TableScores]
+
+
+class MethodComparison(Comparison):
+    first: Method
+    second: Method
+    measure: Literal["f1", "table"]
+    paired_by: Literal["set", "column"]
+    """A single set is compared by the `f1` of its gold columns, which `sets` then counts."""
+
+
+class MethodScores(Reply):
+    methods: list[MethodScore]
+    comparisons: list[MethodComparison]
+
+
+class SchemaEvaluation(Request):
+    """A document is of a schema's kind if that schema's gold table has a value for it."""
+
+    documents: list[Document]
+    schema_name: str | None = None
+    gold: GoldTable | None = None
+    """With `schema_name`: measures applying that schema."""
+    golds: dict[str, GoldTable] | None = Field(default=None, min_length=1, max_length=MAX_SETS)
+    """In their place, by schema name: measures routing among those schemas."""
+    min_fit: Probability | None = None
+    """The least fit of a document that gets cells. Unset, the schema's own."""
+
+    @model_validator(mode="after")
+    def _one_form(self) -> Self:
+        if (self.gold is None) != (self.schema_name is None) or (self.gold is None) == (self.golds is None):
+            raise ValueError('give "schema_name" and "gold", or "golds"')
+        return self
+
+    @property
+    def by_schema(self) -> dict[str, GoldTable]:
+        return {self.schema_name or "": self.gold} if self.gold else self.golds or {}
+
+
+class RoutingScore(Reply):
+    precision: float
+    """The share of the documents let in that are of the kind."""
+    recall: float
+    f1: float
+    strays: list[str]
+    """Ids of the documents that were let in wrongly."""
+    missed: list[str]
+
+
+class SchemaScore(Reply):
+    name: str
+    revision: int
+    table: float
+    """The mean F1 of `columns`."""
+    exact: float
+    """The same by exact text."""
+    columns: list[ColumnScore]
+    """Each gold column against the schema's column of its name. Strays' cells count against it."""
+    routing: RoutingScore
+
+
+class PipelineScores(Reply):
+    table: float
+    """The mean over the schemas."""
+    routing: RoutingScore
+    """Over all documents: one that went to the wrong schema is both a stray and missed."""
+    schemas: list[SchemaScore]
+    model: str | None = None

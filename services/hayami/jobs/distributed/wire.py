@@ -13,11 +13,11 @@ from pydantic import TypeAdapter
 from hayami.jobs.pipeline import (
     Extract,
     ScoreSentences,
-    ScoreTable,
     Summarize,
     Task,
 )
 from hayami.jobs.plans import Plan
+from hayami.jobs.verbs.evaluation import ScoreTable
 from hayami.jobs.verbs.schemas import Apply, Fit, Learn, Route, Save
 from hayami.types.analysis import Analysis
 from hayami.types.documents import Document
