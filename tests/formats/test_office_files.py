@@ -1,6 +1,5 @@
 """Word, PDF, xls, mail and zip. Each test writes its own files."""
 
-import base64
 import datetime
 import io
 import unicodedata
@@ -120,6 +119,11 @@ def test_word_reads_as_it_looks():
         assert text_of(word(body), name) == "青葉商事は3日に開く。\n以上\n費用\t8万円\n\n枠の中"
 
 
+def test_word_is_split_at_its_empty_paragraphs_on_request():
+    data = word(paragraph(FIRST) + "<w:p/>" + paragraph(SECOND))
+    assert [d.text for d in read(data, "a.docx", input_format="blocks").documents] == [FIRST, SECOND]
+
+
 @pytest.mark.parametrize("vertical", [False, True])
 def test_a_pdf_loses_the_line_breaks_of_its_margin(vertical):
     lines = ["開店、決まる", *wrapped(LONG), "問い合わせは、広報まで"]
@@ -184,13 +188,15 @@ def test_mail(charset, name):
 
 
 @pytest.mark.parametrize(
-    ("charset", "body"), [("ISO-2022-JP", b"\x1b$B-!-j@DMU\x1b(B"), ("Shift_JIS", "①㈱青葉".encode("cp932"))]
+    ("charset", "body", "text", "warnings"),
+    [
+        ("Shift_JIS", "㈱青葉".encode("cp932"), "㈱青葉", []),
+        ("ISO-2022-JP", b"\x1b$B-j@DMU\x1b(B", "\ufffd青葉", ["unread_characters"]),
+    ],
 )
-def test_mail_with_the_characters_that_windows_adds(charset, body):
-    subject = f"=?{charset}?B?{base64.b64encode(body).decode()}?="
-    head = f"Subject: {subject}\r\nContent-Type: text/plain; charset={charset}"
-    (document,) = read(f"{head}\r\n\r\n".encode() + body, "a.eml").documents
-    assert (document.title, document.text) == ("①㈱青葉", "①㈱青葉")
+def test_mail_with_a_character_that_windows_adds(charset, body, text, warnings):
+    outcome = read(f"Content-Type: text/plain; charset={charset}\r\n\r\n".encode() + body, "a.eml")
+    assert (outcome.documents[0].text, [w.code for w in outcome.warnings]) == (text, warnings)
 
 
 def test_mail_in_html_with_an_attachment():

@@ -158,6 +158,13 @@ def test_csv_and_xlsx_have_the_same_value_columns(value, expected):
     assert csv_rows(table) == [list(map(str, row)) for row in rows]
 
 
+@pytest.mark.parametrize("documents", [DOCUMENTS, []])
+def test_a_corrected_cell_gets_its_value(documents):
+    corrected = cell(FIRST, "約30キロ").model_copy(update={"confidence": 1})
+    table = Table(columns=COLUMNS[1:2], rows=[Row(id="a1", cells={"c2": [corrected]})])
+    assert dict(zip(*book(table, documents).active.values, strict=True))["深さ (値)"] == 30
+
+
 def test_values_get_a_row_each():
     header, *rows = book(VALUES).active.values
     day, depth, nothing = (dict(zip(header, row, strict=True)) for row in rows)

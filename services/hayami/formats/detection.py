@@ -50,6 +50,8 @@ def binary_format(data: bytes, named: InputFormat | None) -> InputFormat | None:
         if data.startswith(mark):
             raise _unsupported(kind)
     if named in ("xlsx", "docx", "zip", "pdf", "eml"):
+        if not data:
+            raise InvalidInput("It is empty.", code="bad_file")
         return named
     headers = _MAIL_HEADERS.match(data[:16384]) if named in (None, "txt") else None
     return "eml" if headers and _MAIL_ONLY_HEADER.search(headers[0]) else None

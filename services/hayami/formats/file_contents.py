@@ -39,7 +39,7 @@ def file_documents(
     with located("", **({"sheet": file.sheet} if file.sheet else {})):
         roles = find_roles(records, _for_fields(file.options, names) if fixed else file.options)
         documents = documents_of(records, roles, file)
-    if binary in ("pdf", "eml") and (lost := documents[0].text.count("\ufffd")):
+    if binary in ("pdf", "eml") and (lost := sum(d.text.count("\ufffd") for d in documents)):
         file.warn("unread_characters", f"{lost} character(s) could not be read and became U+FFFD.", lost)
     return source_of(file, format, records, None if fixed else roles), documents
 
@@ -74,13 +74,14 @@ def source_of(file: InputFile, format: InputFormat, records: list[Record], roles
 
 
 def _binary_records(data: bytes, format: InputFormat, file: InputFile) -> Iterable[Record]:
+    split = file.options.input_format if file.options.input_format in ("lines", "blocks") else "txt"
     match format:
         case "xls":
             return xls_records(data, file)
         case "docx":
-            return _whole({"text": word_text(data, file)}, file)
+            return _text_records(word_text(data, file), split, file)
         case "pdf":
-            return _whole({"text": pdf_text(data, file)}, file)
+            return _text_records(pdf_text(data, file), split, file)
         case "eml":
             return _whole(mail_fields(data, file), file)
         case _:

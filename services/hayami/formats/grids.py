@@ -100,7 +100,11 @@ class Layout:
             ]
             grid.add(header, phrases)
             if self.values:
-                _add_values(grid, header, phrases)
+                values = [
+                    list(filter(None, (_value(cell, source, column) for cell in entry.cells)))
+                    for entry, source in zip(phrases, sources, strict=True)
+                ]
+                _add_values(grid, header, values)
                 _check_size(len(grid.columns), len(rows))
         grid.add("fit", [row.fit for row in rows], unless_empty=True)
         grid.add("fits", [row.fits for row in rows], unless_empty=True)
@@ -167,8 +171,18 @@ def as_text(entry: Entry) -> str:
     return "" if entry is None else str(entry)
 
 
-def _add_values(grid: Grid, header: str, phrases: list[Phrases]) -> None:
-    values = [[cell.value for cell in entry.cells if cell.value] for entry in phrases]
+def _value(cell: Cell, source: Document | None, column: Column) -> Value | None:
+    """A cell that a person corrected may come without one."""
+    if cell.value or not (cell.taught or cell.confidence >= 1):
+        return cell.value
+    from hayami.expressions import cell_value
+
+    if source and source.text[cell.start : cell.end] == cell.text:
+        return cell_value(source.text, cell.start, cell.end, source.published, column.type)
+    return cell_value(cell.text, 0, len(cell.text), None, column.type)
+
+
+def _add_values(grid: Grid, header: str, values: list[list[Value]]) -> None:
     for word, part in VALUE_COLUMNS.items() if any(values) else ():
         grid.add(f"{header} ({word})", [_one(list(map(part, found))) for found in values], unless_empty=True)
 
