@@ -8,7 +8,7 @@ from hayami.expressions.finder import find_expressions
 from hayami.text import normalise
 from hayami.types.tables import Value
 
-_MIDNIGHT = re.compile(r"(?<=[0-9]{2})[ T]0?0:00(?::00)?\Z")
+_MIDNIGHT = re.compile(r"(?<=[0-9])[ T]0?0:00(?::00)?\Z")
 """What a spreadsheet adds to a date."""
 _ISO = re.compile(r"(?:([0-9]{4})|-)?(?:-([0-9]{2})?)?(?:-([0-9]{2}))?(?:T(.+))?")
 

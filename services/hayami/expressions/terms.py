@@ -58,7 +58,7 @@ _PER = frozenset(["日", "週", "週間"])
 _OPEN_RANGE = re.compile(r"[~〜\-][0-9]+")
 _LEADING_POINT = re.compile(r"[率値約は]\.\Z")
 _LINKED = re.compile(rf"(?:[~〜、]|から|ないし)[{NUMERALS}]")
-_SIGNED_LABEL = re.compile(r"(?:[比温益率差支高低度値額長数減計点均]|利回り|スコア|金利|利益|予想|年|月)\Z")
+_SIGNED_LABEL = re.compile(r"(?:[約比温益率差支高低度値額長数減計点均]|利回り|スコア|金利|利益|予想|年|月)\Z")
 _TIMES = re.compile(r"(?<![A-Zac-fh-ln-z])[xX]")
 _SIGNED_UNITS = frozenset(["度", "°C", "度C", "dB"])
 # Words that only look like quantities.
@@ -173,11 +173,10 @@ def _read_term(text: str, at: int, prefix: re.Match[str] | None) -> Term | None:
     is_marked = bool(prefix and prefix[0]) and _add_prefix(term, prefix, text)
     if not is_marked:
         _add_unit(term, text)
-    if not written[:1].isascii() or not written:
-        if not (is_marked or _is_kanji_quantity(term, text, at)):
-            term.needs_range = True
-            return term if not term.unit and _LINKED.match(text, term.end) else None
-    return term
+    if is_marked or "0" <= written[:1] <= "9" or _is_kanji_quantity(term, text, at):
+        return term
+    term.needs_range = True
+    return term if not term.unit and _LINKED.match(text, term.end) else None
 
 
 def _add_prefix(term: Term, prefix: re.Match[str] | None, text: str) -> bool:

@@ -159,10 +159,10 @@ def _add_year(date: WrittenDate, match: re.Match[str]) -> bool:
         return False
     if date.shift and number < 100 and not prefix:
         return False  # 今年1年
-    if month and not (prefix or (is_full and number in _YEARS)):
-        # Only 24/4/1 does without its century: 1.2.3 is a version, and 12-3-4 an address.
-        if not (match["mark"] == "/" and len(match["number"]) == 2):
-            return False
+    # Only 24/4/1 does without its century: 1.2.3 is a version, and 12-3-4 an address.
+    is_short = match["mark"] == "/" and len(match["number"]) == 2
+    if month and not (prefix or is_short or (is_full and number in _YEARS)):
+        return False
     if prefix in ("大", "明") and not match["day"]:
         return False
     if prefix in ("M", "T", "S", "H", "R") and match["lone_month"]:

@@ -14,11 +14,13 @@ _UNIX_TIME = re.compile(r"(1[0-9]{9})(?:[0-9]{3}|\.[0-9]+)?")
 _EXCEL_EPOCH = datetime.date(1899, 12, 30)
 _COMPACT = re.compile(r"([0-9]{4})([0-9]{2})([0-9]{2})(?:[T ]?([0-9]{2})([0-9]{2})([0-9]{2})?)?(?![0-9])")
 _DAY_FIRST = re.compile(
-    r"(?:\w+, ?)?([0-9]{1,2}) ([A-Za-z]{3,9}\.?|[0-9]{1,2}月),? ?([0-9]{4}|[0-9]{2})(?![0-9:])"
+    r"(?:\w+, ?)?([0-9]{1,2})(?:st|nd|rd|th)?[ -]([A-Za-z]{3,9}\.?|[0-9]{1,2}月)[, -]{0,2}([0-9]{4}|[0-9]{2})"
+    r"(?![0-9:])"
 )
 _MONTH_FIRST = re.compile(
     r"(?:\w+,? )?([A-Za-z]{3,9})\.? ([0-9]{1,2})(?:st|nd|rd|th)?,? ([0-9]{4}),?(?: at)?"
 )
+_C_TIME = re.compile(r"(\w+ \w+) +([0-9]{1,2}) ([0-9:]{8}(?: \S+)?) ([0-9]{4})")
 _YEAR_LAST = re.compile(r"([0-9]{1,2})([/.-])([0-9]{1,2})\2([0-9]{4})")
 _MONTHS = "jan feb mar apr may jun jul aug sep oct nov dec".split()
 _UNREAD_ZONE = re.compile(r" ?(?:[A-Z]{2,5}\b|[+-][0-9]{2})")
@@ -48,6 +50,7 @@ def _year_first(text: str) -> str:
     if match := _COMPACT.match(text):
         clock = ":".join(filter(None, match.groups()[3:]))
         return f"{match[1]}/{match[2]}/{match[3]} {clock}{text[match.end() :]}"
+    text = _C_TIME.sub(r"\1 \2 \4 \3", text)
     if match := _DAY_FIRST.match(text):
         day, month, year = match.groups()
     elif match := _MONTH_FIRST.match(text):
