@@ -33,7 +33,7 @@ def free_port() -> int:
         return int(probe.getsockname()[1])
 
 
-def until(attempt: Callable[[], T], seconds: float = 300, pause: float = 0.05) -> T:
+def until(attempt: Callable[[], T | None], seconds: float = 300, pause: float = 0.05) -> T:
     """The first true result."""
     deadline = time.monotonic() + seconds
     while time.monotonic() < deadline:
@@ -147,6 +147,20 @@ class Stack:
             for stage in STAGES:
                 self.add_worker(stage)
         return self.add_gateway().wait_for("/readyz", self.services.values())
+
+
+def submit(client: httpx.Client, documents: Sequence[object]) -> str:
+    """The id of a new job that extracts a table."""
+    reply = client.post("/extract", json={"documents": documents}, headers={"Prefer": "respond-async"})
+    return str(reply.raise_for_status().json()["id"])
+
+
+def outcome(client: httpx.Client, job_id: str, seconds: float = 300) -> httpx.Response:
+    def result() -> httpx.Response | None:
+        reply = client.get(f"/jobs/{job_id}/result?wait=5")
+        return None if reply.status_code == 202 or "Retry-After" in reply.headers else reply
+
+    return until(result, seconds)
 
 
 def read_corpus(benchmark: Path, name: str, count: int, containing: str = "") -> list[dict[str, str]]:

@@ -7,6 +7,7 @@ process to the file, and waits until the file is gone.
 import os
 import time
 from contextlib import suppress
+from importlib import import_module
 from pathlib import Path
 
 from hayami.cli import main
@@ -26,8 +27,14 @@ def trapped(stage, work):
     return step
 
 
+# At the top level, so that a spawned process, which imports this file again, has them too.
+stages.analyse_shard = trapped("tokenizer", stages.analyse_shard)
+stages.embed_shard = trapped("embedding", stages.embed_shard)
+stages.make_batches = trapped("clustering", stages.make_batches)
+if "TRAPS_RELEASE" in os.environ:
+    import_module("hayami.jobs.distributed.fleet").release = lambda: os.environ["TRAPS_RELEASE"]
+
 if __name__ == "__main__":
-    stages.analyse_shard = trapped("tokenizer", stages.analyse_shard)
-    stages.embed_shard = trapped("embedding", stages.embed_shard)
-    stages.make_batches = trapped("clustering", stages.make_batches)
+    if "TRAPS_START_METHOD" in os.environ:
+        import_module("billiard").set_start_method(os.environ["TRAPS_START_METHOD"])
     main()

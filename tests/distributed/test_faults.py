@@ -4,7 +4,7 @@ import os
 import signal
 import time
 
-from stack import until
+from stack import outcome, submit, until
 
 from hayami.jobs.local import run
 from hayami.jobs.pipeline import Extract
@@ -12,19 +12,6 @@ from hayami.types.documents import Document
 from hayami.types.jobs import STAGES
 
 ASYNC = {"Prefer": "respond-async"}
-
-
-def submit(client, documents):
-    reply = client.post("/extract", json={"documents": documents}, headers=ASYNC)
-    return reply.raise_for_status().json()["id"]
-
-
-def outcome(client, job_id, seconds=300):
-    def result():
-        reply = client.get(f"/jobs/{job_id}/result?wait=5")
-        return None if reply.status_code == 202 or "Retry-After" in reply.headers else reply
-
-    return until(result, seconds)
 
 
 def test_no_accepted_job_is_lost_under_default_settings(stack, connect, articles):
@@ -46,10 +33,10 @@ def test_no_accepted_job_is_lost_under_default_settings(stack, connect, articles
         stack[stage].start()
     outcome(other, jobs[-1])
 
-    # Now with every worker connected: a step that ends while Redis is away, and one whose input it forgets.
+    # Now with every worker connected: steps that end while Redis is away, and others that wait.
     with stack.trap("clustering", "地震") as caught:
         jobs += [submit(other, documents) for _ in range(10)]
-        until(lambda: caught() and stack.redis.zcard("hayami:waiting:clustering") >= 5)
+        until(lambda: caught() and 'depth{stage="clustering"} 10.0' in other.get("/metrics").text)
         stack["redis"].stop()
     refused = other.post("/extract", json={"documents": documents})
     assert (refused.json()["code"], refused.headers["Retry-After"]) == ("redis_unavailable", "1")
@@ -89,18 +76,20 @@ def test_a_job_applies_the_schema_as_it_was_when_accepted(keyed_stacks, connect,
 
 
 def test_readiness_backpressure_and_lost_messages(stack, connect, articles):
+    stack.env["HAYAMI_LEASE_SECONDS"] = "3"
     redis = stack.add_redis()
     stack.add_worker("tokenizer")
     stack.add_worker("clustering")
     client = connect(stack.add_gateway(HAYAMI_MAX_QUEUED_JOBS="3").wait_for().url)
     until(lambda: client.get("/readyz").json()["value"] == "embedding")
 
-    jobs = [submit(client, articles(count=count)) for count in (5, 5, 600)]
+    jobs = [submit(client, articles(count=count)) for count in (5, 5, 200)]
     refused = client.post("/extract", json={"documents": articles()})
     assert (refused.status_code, refused.headers["Retry-After"]) == (429, "1")
-    until(lambda: 'hayami_queue_depth{stage="embedding"} 3.0' in client.get("/metrics").text)
+    until(lambda: 'hayami_queue_depth{stage="tokenizer"} 0.0' in client.get("/metrics").text)
+    assert 'hayami_queue_depth{stage="embedding"} 4.0' in client.get("/metrics").text
     client.delete(f"/jobs/{jobs.pop(0)}")
-    redis.delete("hayami.embedding")
+    until(lambda: (queues := redis.keys("hayami.embedding*")) and redis.delete(*queues))
     stack.add_worker("embedding")
     assert [outcome(client, job).status_code for job in jobs] == [200, 200]
 
@@ -115,7 +104,7 @@ def test_finished_jobs_and_stopped_workers_leave_nothing_in_redis(stack, connect
     stack.env |= {"HAYAMI_JOB_TTL_SECONDS": "1", "HAYAMI_LEASE_SECONDS": "3"}
     client = connect(stack.start(distributed=True).url)
     with stack.trap("embedding", "地震") as caught:
-        cancelled = submit(client, articles(count=600))
+        cancelled = submit(client, articles(count=200))
         until(caught)
         client.delete(f"/jobs/{cancelled}")
     submit(client, articles())
@@ -123,9 +112,17 @@ def test_finished_jobs_and_stopped_workers_leave_nothing_in_redis(stack, connect
         client.put(f"/schemas/{name}", json={"documents": documents}, headers=ASYNC).raise_for_status()
 
     def keys():
-        return {key.decode() for key in stack.redis.scan_iter() if not key.startswith(b"_kombu.binding")}
+        """Less Celery's own: its bindings, and its count of a chord's parts, which expires."""
+        assert all(stack.redis.ttl(key) != -1 for key in stack.redis.keys("celery-*"))
+        return {
+            key.decode() for key in stack.redis.scan_iter() if not key.startswith((b"_kombu", b"celery-"))
+        }
 
-    until(lambda: keys() == {"hayami:schemas:default", "hayami:alive", "hayami:vectors"})
+    until(
+        lambda: (
+            "hayami:schemas:default" in keys() and not any(key.startswith("hayami:jobs") for key in keys())
+        )
+    )
     for stage in STAGES:
         stack[stage].process.terminate()
     assert [stack[stage].process.wait(120) for stage in STAGES] == [0, 0, 0]

@@ -43,7 +43,7 @@ def create_app(settings: Settings) -> FastAPI:
     handle_errors(app)
     # The last to be added is the first to see a request.
     app.add_middleware(BodyLimits, limits=settings)
-    app.add_middleware(PathPrefix, configured=getattr(settings, "root_path", ""))
+    app.add_middleware(PathPrefix, configured=settings.root_path)
     if not settings.tenant_by_key:
         app.add_middleware(LocalOnly)
     app.add_middleware(AccessLog, metrics=metrics)
@@ -53,9 +53,9 @@ def create_app(settings: Settings) -> FastAPI:
 
 def _runner(settings: Settings) -> Runner:
     if settings.redis_url:
-        from hayami.jobs.distributed.runner import RedisRunner
+        from hayami.jobs.distributed.runner import CeleryRunner
 
-        return RedisRunner(settings)
+        return CeleryRunner(settings)
     from hayami.jobs.threads import ThreadRunner
 
     return ThreadRunner(settings)

@@ -44,8 +44,8 @@ class _Shared(Collector):
 
     def collect(self) -> Iterator[Metric]:
         try:
-            depths, workers = self.runner.queue_depths(), self.runner.workers()
-            counts = self.runner.counts(self.tenant)
+            depths, workers = self.runner.jobs.queue_depths(), self.runner.workers()
+            counts = self.runner.jobs.counts(self.tenant)
         except Unavailable:
             return  # The count of refused requests matters most when Redis is down.
         for name, meaning, by_stage in (

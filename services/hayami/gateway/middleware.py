@@ -12,8 +12,8 @@ from hayami.errors import LimitExceeded
 from hayami.gateway.access import check_local
 from hayami.gateway.metrics import Metrics
 from hayami.gateway.problems import problem_response
+from hayami.jobs.job_store import overloaded
 from hayami.jobs.logs import explain, log
-from hayami.jobs.runner import overloaded
 from hayami.types.refusals import MalformedBody
 from hayami.types.requests import Limits
 

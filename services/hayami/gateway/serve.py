@@ -14,6 +14,7 @@ from hayami.gateway.app import create_app
 from hayami.jobs.heap import keep_heap_small
 from hayami.jobs.logs import configure_logs, log
 from hayami.jobs.stages import warm_up
+from hayami.jobs.tuning import tune_process
 from hayami.settings import load_settings
 from hayami.types.jobs import STAGES
 
@@ -34,9 +35,10 @@ def serve(host: str = "127.0.0.1", port: int = 8000) -> None:
     # FastAPI hides this one only for models that are built at import.
     warnings.filterwarnings("ignore", "The 'alias' attribute with value 'body'")
     keep_heap_small()
+    tune_process()
     if not settings.redis_url:
         for stage in STAGES:
-            warm_up(stage, settings.vectors)
+            warm_up(stage, settings)
     config = uvicorn.Config(
         create_app(settings),
         log_config=None,

@@ -77,15 +77,15 @@ class Call:
 
     def check_room(self, size: int) -> None:
         """Before a large body is read. A repeated request joins its job, and needs no room."""
-        if not (self.idempotency_key and self.runner.find(self.new_job_id())):
-            self.runner.check_room(self.tenant, size)
+        if not (self.idempotency_key and self.runner.jobs.find(self.new_job_id())):
+            self.runner.jobs.check_room(self.tenant, size)
 
     def accepted(self, job: Job, headers: dict[str, str] | None = None) -> Response:
         location = f"{self.request.scope.get('root_path', '')}/jobs/{job.id}"
         return json_response(job, 202, {"Location": location, **(headers or {})})
 
     def job(self, job_id: str) -> Job:
-        record = self.runner.find(job_id) if job_id.isalnum() else None
+        record = self.runner.jobs.find(job_id) if job_id.isalnum() else None
         if record is None or record.tenant != self.tenant:
             raise _no_job(job_id)
         self.request.state.job = job_id
@@ -120,8 +120,8 @@ class Call:
             raise Conflict("The job was cancelled.", code="job_cancelled", value=job.id)
         if job.error:
             response = problem_response(job.error)
-        elif result := self.runner.result(job.id):
-            response = result_response(result, format, lambda: self.runner.documents(job.id))
+        elif result := self.runner.jobs.result(job.id):
+            response = result_response(result, format, lambda: self.runner.jobs.documents(job.id))
         else:
             raise _no_job(job.id)
         response.background = BackgroundTask(self._release, job.id, keep)
@@ -129,7 +129,7 @@ class Call:
 
     def _release(self, job_id: str, keep: bool) -> None:
         with suppress(Unavailable):
-            self.runner.release(job_id, self.settings.delivered_ttl_seconds if keep else 0)
+            self.runner.jobs.release(job_id, self.settings.delivered_ttl_seconds if keep else 0)
 
 
 def _no_job(job_id: str) -> NotFound:

@@ -7,7 +7,6 @@ from fastapi.responses import PlainTextResponse
 
 from hayami.gateway.replies import json_response
 from hayami.gateway.service import Caller
-from hayami.types.refusals import Unavailable
 from hayami.types.requests import Health, Info, Limits
 
 router = APIRouter(tags=["status"])
@@ -23,17 +22,8 @@ async def health() -> Response:
 def readiness(request: Request) -> Response:
     """Readiness: every stage can work. Otherwise 503 says which cannot."""
     runner = request.app.state.service.runner
-    workers = runner.workers()
-    if workers is None:
-        runner.vectors()
-    elif missing := [stage for stage, count in workers.items() if not count]:
-        raise Unavailable(
-            f"There is no worker for: {', '.join(missing)}.",
-            code="no_worker",
-            value=",".join(missing),
-            remedy=f"Start `hayami worker {missing[0]}`.",
-        )
-    return json_response(Health(status="ok", workers=workers))
+    runner.check_ready()
+    return json_response(Health(status="ok", workers=runner.workers()))
 
 
 @router.get("/info", response_model=Info)

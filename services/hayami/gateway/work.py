@@ -13,10 +13,10 @@ from pydantic_core import to_json
 from hayami.errors import InvalidInput
 from hayami.formats.names import OutputFormat
 from hayami.gateway.service import Call, Caller
+from hayami.jobs.job_store import Submission
 from hayami.jobs.logs import log
 from hayami.jobs.pipeline import Task
 from hayami.jobs.plans import Plan
-from hayami.jobs.runner import Submission
 from hayami.schemas.stores import Stored
 from hayami.types.documents import Document
 from hayami.types.jobs import Job
@@ -67,7 +67,7 @@ class Work:
         call, request, key = self.call, self.call.request, self.call.idempotency_key
         context = request.method, request.url.path, request.headers.get("if-match"), call.received.digest
         digest = hashlib.sha256(repr(context).encode()).hexdigest() if key else ""
-        record = call.runner.find(job_id) if key else None
+        record = call.runner.jobs.find(job_id) if key else None
         if record is None:
             order = order() if callable(order) else order
             documents = order.task.documents(order.documents, call.settings)

@@ -6,7 +6,7 @@ import logging
 import traceback
 
 from hayami.errors import HayamiError
-from hayami.types.jobs import Problem
+from hayami.types.problems import Problem
 
 _logger = logging.getLogger("hayami")
 

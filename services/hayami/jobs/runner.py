@@ -1,89 +1,49 @@
 """What the gateway asks of a runner, whether it runs jobs itself or hands them to workers."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
-from typing import Protocol
+import threading
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+from dataclasses import replace
 
-from hayami.jobs.plans import Plan, Result
-from hayami.jobs.tally import Counts
-from hayami.schemas.stores import SchemaStore, Stored
-from hayami.types.documents import Document
-from hayami.types.jobs import Job, Stage
-from hayami.types.refusals import QueueFull, Unavailable
-from hayami.types.requests import Limits, VectorsInfo
-
-
-@dataclass
-class Submission:
-    id: str
-    plan: Plan
-    documents: list[Document]
-    """Already checked by the task."""
-    digest: str
-    """Of the request, to tell a retry from another use of its idempotency key."""
-    size: int
-    """About how many bytes it holds."""
-    applies: Sequence[Stored]
-    """The saved schemas that the task applies."""
+from hayami.jobs.job_store import JobStore, Submission
+from hayami.jobs.records import Record
+from hayami.schemas.stores import SchemaStore
+from hayami.types.jobs import Stage
+from hayami.types.requests import VectorsInfo
 
 
-@dataclass
-class Record:
-    job: Job
-    tenant: str
-    digest: str
-
-
-class Runner(Protocol):
-    """Its methods may block briefly, and are called from many threads."""
-
-    store: SchemaStore
+class Runner(ABC):
+    def __init__(self, jobs: JobStore[Record], store: SchemaStore) -> None:
+        self.jobs, self.store = jobs, store
+        self._closed = threading.Event()
 
     def start(self, on_finish: Callable[[str], None]) -> None:
-        """`on_finish` is given the id of each job that ends, as a hint: one may be missed."""
+        threading.Thread(target=self.jobs.watch, args=[on_finish, self._closed], daemon=True).start()
 
-    def close(self) -> None: ...
-
-    def check_room(self, tenant: str, size: int) -> None:
-        """Refuses as `submit` would, before the request is read."""
+    def close(self) -> None:
+        self._closed.set()
 
     def submit(self, submission: Submission) -> Record:
         """If a job already has the id, returns that one."""
+        submission = replace(submission, plan=submission.plan.opening(self.store.profiles))
+        record, is_new = self.jobs.admit(submission)
+        if is_new:
+            self._dispatch(record)
+        return record
 
-    def find(self, job_id: str) -> Record | None: ...
+    def cancel(self, job_id: str) -> None:
+        self.jobs.cancel(job_id)
 
-    def result(self, job_id: str) -> Result | None: ...
-
-    def documents(self, job_id: str) -> list[Document]: ...
-
-    def cancel(self, job_id: str) -> None: ...
-
-    def release(self, job_id: str, seconds: float) -> None:
-        """Forget a finished job within `seconds`."""
-
+    @abstractmethod
     def workers(self) -> dict[Stage, int] | None:
-        """None when there are no workers to count."""
+        """The live processes of each stage; None when there are no workers to count."""
 
+    @abstractmethod
+    def check_ready(self) -> None:
+        """Raises the reason why a job could not be done now."""
+
+    @abstractmethod
     def vectors(self) -> VectorsInfo | None: ...
 
-    def queue_depths(self) -> dict[Stage, int]: ...
-
-    def counts(self, tenant: str) -> Counts: ...
-
-
-def check_queue(jobs: int, queued_bytes: int, size: int, limits: Limits) -> None:
-    """`jobs` counts one tenant's unfinished jobs, and `queued_bytes` those of all."""
-    if jobs >= limits.max_queued_jobs:
-        raise QueueFull(
-            f"{jobs:,} of your jobs are unfinished; the limit is {limits.max_queued_jobs:,}.",
-            value=jobs,
-            limit=limits.max_queued_jobs,
-            remedy="Retry shortly.",
-        )
-    if queued_bytes and queued_bytes + size > limits.max_queued_bytes:
-        raise overloaded("Unfinished jobs", queued_bytes, limits.max_queued_bytes)
-
-
-def overloaded(what: str, size: int, limit: int) -> Unavailable:
-    detail = f"{what} hold {size:,} bytes, too near the limit of {limit:,}."
-    return Unavailable(detail, code="overloaded", value=size, limit=limit, remedy="Retry shortly.")
+    @abstractmethod
+    def _dispatch(self, record: Record) -> None: ...

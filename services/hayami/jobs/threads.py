@@ -1,206 +1,100 @@
-"""A server's runner without Redis: jobs run on its own threads and are kept in its memory."""
+"""A server's runner without Redis: jobs run on its own threads."""
 
-import datetime
 import threading
 import time
-from collections import defaultdict
-from collections.abc import Callable
+from collections import Counter
 from concurrent.futures import CancelledError, ThreadPoolExecutor
-from dataclasses import dataclass
 
-from hayami.errors import StaleSchema
-from hayami.jobs.local import run
-from hayami.jobs.logs import explain, log
-from hayami.jobs.plans import Plan, Result
-from hayami.jobs.runner import Record, Submission, check_queue, overloaded
+from hayami.jobs.fitting import run_fitted
+from hayami.jobs.logs import explain
+from hayami.jobs.memory_store import MemoryJobStore
+from hayami.jobs.records import Record
+from hayami.jobs.runner import Runner
 from hayami.jobs.stages import describe_vectors
 from hayami.jobs.tally import Counts, count_step
 from hayami.schemas.cache import FolderCache
-from hayami.schemas.stores import FolderStore, SchemaStore
+from hayami.schemas.stores import FolderStore
 from hayami.settings import Settings
-from hayami.types.documents import Document
-from hayami.types.jobs import STAGES, Job, JobStatus, Problem, Stage
+from hayami.types.jobs import Stage
 from hayami.types.requests import VectorsInfo
 
-_RECORD_BYTES = 2000
-_SMALL_BYTES = 100_000
-_MEDIUM_BYTES = 2_000_000
+# The most bytes of a job in each lane, and its threads: a job never queues behind much larger ones.
+_LANES = {100_000: 2, 2_000_000: 2, float("inf"): 1}
 
 
-@dataclass
-class _Entry(Record):
-    documents: list[Document]
-    size: int
-    plan: Plan | None
-    result: Result | None = None
+class _Lane:
+    """Threads that serve the tenants in turn, and each tenant's jobs in order."""
 
-    def snapshot(self) -> Record:
-        return Record(self.job.model_copy(), self.tenant, self.digest)
+    def __init__(self, threads: int) -> None:
+        self.threads = ThreadPoolExecutor(threads, "job")
+        self._waiting: list[Record] = []
+        self._last_turn: Counter[str] = Counter()
+        self._lock = threading.Lock()
+
+    def add(self, record: Record) -> None:
+        with self._lock:
+            self._waiting.append(record)
+
+    def take(self) -> Record:
+        with self._lock:
+            record = min(self._waiting, key=lambda waiting: self._last_turn[waiting.tenant])
+            self._waiting.remove(record)
+            self._last_turn[record.tenant] = time.monotonic_ns()
+            return record
 
 
-class ThreadRunner:
+class ThreadRunner(Runner):
+    jobs: MemoryJobStore
+
     def __init__(self, settings: Settings) -> None:
-        self.store: SchemaStore = FolderStore(
-            settings.data_dir / "schemas",
-            settings.max_schemas,
-            FolderCache(settings.cache_dir, settings.vectors),
-        )
+        profiles = FolderCache(settings.cache_dir, settings.vectors)
+        store = FolderStore(settings.data_dir / "schemas", settings.max_schemas, profiles)
+        super().__init__(MemoryJobStore(settings), store)
         self._settings = settings
-        self._lock = threading.RLock()
-        self._unfinished: dict[str, _Entry] = {}
-        self._finished: dict[str, _Entry] = {}
-        self._kept_bytes = 0
-        self._counts: dict[str, Counts] = defaultdict(lambda: defaultdict(float))
-        # Lanes by size, so that a job never queues behind much larger ones.
-        self._small, self._medium, self._large = (ThreadPoolExecutor(n, "job") for n in (2, 2, 1))
-        self._closed = threading.Event()
-        self._on_finish: Callable[[str], None] = lambda job_id: None
-
-    def start(self, on_finish: Callable[[str], None]) -> None:
-        self._on_finish = on_finish
-        threading.Thread(target=self._expire, name="expiry", daemon=True).start()
+        self._lanes = {size: _Lane(threads) for size, threads in _LANES.items()}
 
     def close(self) -> None:
-        self._closed.set()
-        for job_id in list(self._unfinished):
-            self.cancel(job_id)
-
-    def check_room(self, tenant: str, size: int) -> None:
-        with self._lock:
-            entries = self._unfinished.values()
-            jobs = sum(entry.tenant == tenant for entry in entries)
-            check_queue(jobs, sum(entry.size for entry in entries), size, self._settings)
-            if self._kept_bytes > self._settings.max_result_bytes:
-                raise overloaded("Finished jobs", self._kept_bytes, self._settings.max_result_bytes)
-
-    def submit(self, submission: Submission) -> Record:
-        size, plan = submission.size, submission.plan
-        with self._lock:
-            if known := self.find(submission.id):
-                return known
-            self.check_room(plan.tenant, size)
-            job = Job(id=submission.id, status="queued", created=_now())
-            entry = _Entry(job, plan.tenant, submission.digest, submission.documents, size, plan)
-            self._unfinished[job.id] = entry
-            lane = (
-                self._small if size < _SMALL_BYTES else self._medium if size < _MEDIUM_BYTES else self._large
-            )
-            lane.submit(self._work, entry)
-            return entry.snapshot()
-
-    def find(self, job_id: str) -> Record | None:
-        with self._lock:
-            entry = self._unfinished.get(job_id) or self._finished.get(job_id)
-            return entry.snapshot() if entry else None
-
-    def result(self, job_id: str) -> Result | None:
-        entry = self._finished.get(job_id)
-        return entry.result if entry else None
-
-    def documents(self, job_id: str) -> list[Document]:
-        entry = self._finished.get(job_id)
-        return entry.documents if entry else []
-
-    def cancel(self, job_id: str) -> None:
-        if entry := self._unfinished.get(job_id):
-            self._end(entry, "cancelled")
-
-    def release(self, job_id: str, seconds: float) -> None:
-        with self._lock:
-            entry = self._finished.get(job_id)
-            if entry and not seconds:
-                self._kept_bytes -= self._finished.pop(job_id).size
-            elif entry and entry.job.expires:
-                entry.job.expires = min(entry.job.expires, _now(seconds))
+        super().close()
+        for record in self.jobs.unfinished():
+            self.cancel(record.id)
 
     def workers(self) -> None:
         return None
 
+    def check_ready(self) -> None:
+        self.vectors()
+
     def vectors(self) -> VectorsInfo:
         return describe_vectors(self._settings.vectors)
 
-    def queue_depths(self) -> dict[Stage, int]:
-        with self._lock:
-            queued = sum(entry.job.status == "queued" for entry in self._unfinished.values())
-        return dict.fromkeys(STAGES, 0) | {STAGES[0]: queued}
+    def _dispatch(self, record: Record) -> None:
+        lane = next(lane for size, lane in self._lanes.items() if record.size < size)
+        lane.add(record)
+        lane.threads.submit(lambda: self._work(lane.take()))
 
-    def counts(self, tenant: str) -> Counts:
-        with self._lock:
-            return dict(self._counts[tenant])
-
-    def _count(self, tenant: str, counts: Counts) -> None:
-        with self._lock:
-            for key, amount in counts.items():
-                self._counts[tenant][key] += amount
-
-    def _work(self, entry: _Entry) -> None:
-        outcome: Plan | Result | None = entry.plan
-        try:
-            while isinstance(outcome, Plan):
-                outcome = self._follow(outcome, entry)
-            self._end(entry, "succeeded", result=outcome)
-        except CancelledError:
-            pass
-        except Exception as error:
-            self._end(entry, "failed", problem=explain(error, job=entry.job.id))
-
-    def _follow(self, plan: Plan, entry: _Entry) -> Plan | Result:
+    def _work(self, record: Record) -> None:
         step: tuple[Stage, float, float] | None = None
 
         def progress(stage: Stage, share: float) -> None:
             nonlocal step
             now, cpu = time.perf_counter(), time.thread_time()
-            with self._lock:
-                if step:
-                    self._count(plan.tenant, count_step(step[0], now - step[1], cpu - step[2]))
-                if entry.job.is_finished:
-                    raise CancelledError
-                step = stage, now, cpu
-                entry.job.status, entry.job.stage = "running", stage
-                entry.job.progress = max(entry.job.progress, round(share, 3))
+            if step:
+                self.jobs.count(record.tenant, count_step(step[0], now - step[1], cpu - step[2]))
+            step = stage, now, cpu
+            self.jobs.update(record.id, lambda current: current.run(stage, share))
+            if not self.jobs.plan(record.id):
+                raise CancelledError
 
-        try:
-            reply = run(
-                plan.ready_task(self.store.profiles),
-                entry.documents,
-                settings=self._settings,
-                progress=progress,
-            )
-        except StaleSchema as error:
-            return plan.after_stale(error)
-        progress("clustering", 0.0)  # Counts the last step, and keeps a cancelled job from saving a schema.
         counts: Counts = {}
-        outcome = plan.after_reply(reply, self.store, counts)
-        self._count(plan.tenant, counts)
-        return outcome
-
-    def _end(
-        self, entry: _Entry, status: JobStatus, result: Result | None = None, problem: Problem | None = None
-    ) -> None:
-        job = entry.job
-        with self._lock:
-            if job.is_finished:
-                return
-            job.status, job.stage, job.error = status, None, problem
-            job.expires = _now(self._settings.job_ttl_seconds)
-            entry.plan, entry.result = None, result
-            if result:
-                job.progress, entry.size = 1.0, entry.size + len(result.body) + _RECORD_BYTES
-            else:
-                entry.documents, entry.size = [], _RECORD_BYTES
-            self._finished[job.id] = self._unfinished.pop(job.id)
-            self._kept_bytes += entry.size
-        log("job finished", job=job.id, status=status, code=problem and problem.code)
-        self._on_finish(job.id)
-
-    def _expire(self) -> None:
-        while not self._closed.wait(1.0):
-            with self._lock:
-                now = _now()
-                for job in [entry.job for entry in self._finished.values()]:
-                    if job.expires and job.expires <= now:
-                        self.release(job.id, 0)
-
-
-def _now(plus_seconds: float = 0.0) -> datetime.datetime:
-    return datetime.datetime.now(datetime.UTC) + datetime.timedelta(seconds=plus_seconds)
+        try:
+            if plan := self.jobs.plan(record.id):
+                documents, profiles = self.jobs.documents(record.id), self.store.profiles
+                reply = run_fitted(
+                    plan, documents, profiles, settings=self._settings, progress=progress, counts=counts
+                )
+                progress("clustering", 0.0)  # Counts the last step, and keeps a cancelled job from saving.
+                self.jobs.succeed(record.id, plan.conclude(reply, self.store, counts), counts)
+        except CancelledError:
+            pass
+        except Exception as error:
+            self.jobs.fail(record.id, explain(error, job=record.id))

@@ -1,6 +1,5 @@
 """The runner on Celery and Redis.
 
-A job is a set of steps, kept with their data in a ledger in Redis that changes only atomically.
-A Celery message says no more than "this stage has a step waiting", so losing or repeating one is
-harmless: workers regularly send the missing ones, and take back the steps of workers that have died.
+A job's record in Redis says which steps are done, so a Celery message carries only ids, and losing or
+repeating one is harmless: a job that no worker reports on is sent again from where it stands.
 """

@@ -1,106 +1,90 @@
 """What jobs keep in Redis, as bytes. Nothing is pickled."""
 
 import json
-import zlib
-from collections.abc import Callable
+from collections.abc import Mapping
+from dataclasses import replace
 from functools import cache
-from typing import Any
+from importlib import import_module
+from typing import Any, get_type_hints
 
-from msgspec import Struct, msgpack
-from msgspec.structs import astuple
+from msgspec import msgpack
 from pydantic import TypeAdapter
 
-from hayami.jobs.pipeline import (
-    Extract,
-    ScoreSentences,
-    Summarize,
-    Task,
-)
+from hayami.jobs.distributed.records import QueuedRecord
+from hayami.jobs.job_store import Submission
+from hayami.jobs.pipeline import Task
 from hayami.jobs.plans import Plan
-from hayami.jobs.verbs.evaluation import ScoreTable
-from hayami.jobs.verbs.schemas import Apply, Fit, Learn, Route, Save
-from hayami.types.analysis import Analysis
+from hayami.jobs.stages import shard
+from hayami.jobs.verbs.schemas import Applying
+from hayami.settings import Settings
 from hayami.types.documents import Document
 from hayami.types.model import Reply
-from hayami.types.phrases import Phrase
 from hayami.types.schemas import Schema
 
-_TASKS = {
-    kind.__name__: kind
-    for kind in (Extract, Summarize, Learn, Fit, Save, Apply, Route, ScoreTable, ScoreSentences)
-}
+Work = Mapping[str, bytes | None]
+"""Fields to write, or with None to delete."""
+
+_TASK_FIELDS = ("task", "waiting")
+_adapter: Any = cache(TypeAdapter)
+_PLAN_FIELDS = {name: hint for name, hint in get_type_hints(Plan).items() if name not in _TASK_FIELDS}
 
 
-class _Plan(Struct):
-    tenant: str
-    tasks: list[tuple[str, bytes]]
-    """The task, and then the one that waits."""
-    if_match: str | None
-    rebuilds: int
-    applies: dict[str, str]
-    """The digests, by name, of saved schemas that the task has been encoded without."""
-
-
-@cache
-def _adapter(kind: type) -> TypeAdapter[Any]:
-    return TypeAdapter(kind)
+def open_round(record: QueuedRecord, plan: Plan, settings: Settings) -> Work:
+    """Sets the record to do the plan's task from the beginning, and returns what its steps will read."""
+    own = shard(plan.task.documents([], settings), settings.shard_characters) if plan.waiting else []
+    readings = plan.task.readings()
+    record.open_round(len(own), is_per_document=plan.task.is_per_document, has_readings=bool(readings))
+    return {
+        record.field("plan"): encode_plan(plan, without_schemas=bool(record.schemas)),
+        record.field("readings"): msgpack.encode(readings),
+        **{record.field("documents", index): encode_documents(one) for index, one in enumerate(own)},
+    }
 
 
 def encode_documents(documents: list[Document]) -> bytes:
-    return _adapter(list[Document]).dump_json(documents, exclude_none=True)
+    return bytes(_adapter(list[Document]).dump_json(documents, exclude_none=True))
 
 
 def decode_documents(data: bytes) -> list[Document]:
     return list(_adapter(list[Document]).validate_json(data))
 
 
-def encode_plan(plan: Plan, applies: dict[str, str]) -> bytes:
-    tasks = [
-        (type(task).__name__, b"" if applies else _encode_task(task))
-        for task in (plan.task, plan.waiting)
-        if task
-    ]
-    return msgpack.encode(_Plan(plan.tenant, tasks, plan.if_match, plan.rebuilds, applies))
+def saved_schemas(submission: Submission) -> dict[str, str]:
+    """Those that the job may name and not carry: a schema is a hundred times an article."""
+    task = submission.plan.waiting or submission.plan.task
+    saved = {stored.name: stored.digest for stored in submission.applies}
+    names = [schema.name for schema in task.schemas] if isinstance(task, Applying) else []
+    return {name: saved[name] for name in names} if saved.keys() >= set(names) else {}
 
 
-def decode_plan(data: bytes, find_schema: Callable[[str, str, str], Schema]) -> Plan:
-    """`find_schema` takes a tenant, a name and a digest."""
-    plain = msgpack.decode(data, type=_Plan)
-    if schemas := [find_schema(plain.tenant, *version) for version in plain.applies.items()]:
-        return Plan(plain.tenant, Route(schemas) if plain.tasks[0][0] == Route.__name__ else Apply(schemas))
-    task, *waiting = (_decode_task(kind, fields) for kind, fields in plain.tasks)
-    return Plan(plain.tenant, task, plain.if_match, next(iter(waiting), None), plain.rebuilds)
-
-
-def _encode_task(task: Task[Reply]) -> bytes:
+def encode_plan(plan: Plan, *, without_schemas: bool) -> bytes:
+    fields = {
+        n: _adapter(hint).dump_python(getattr(plan, n), mode="json") for n, hint in _PLAN_FIELDS.items()
+    }
+    for name in _TASK_FIELDS:
+        if task := getattr(plan, name):
+            task = replace(task, schemas=[]) if without_schemas and isinstance(task, Applying) else task
+            cls = type(task)
+            fields[name] = cls.__module__, cls.__name__, _adapter(cls).dump_python(task, mode="json")
     # Unlike pydantic's JSON, this keeps NaN, and can be read back when nested deeper than a request.
-    return json.dumps(_adapter(type(task)).dump_python(task, mode="json"), ensure_ascii=False).encode()
+    return json.dumps(fields, ensure_ascii=False).encode()
 
 
-def _decode_task(kind: str, fields: bytes) -> Task[Reply]:
-    task: Task[Reply] = _adapter(_TASKS[kind]).validate_python(json.loads(fields))
-    return task
+def decode_plan(data: bytes, schemas: list[Schema]) -> Plan:
+    return Plan(
+        **{
+            name: _decode_task(schemas, *value)
+            if name in _TASK_FIELDS
+            else _adapter(_PLAN_FIELDS[name]).validate_python(value)
+            for name, value in json.loads(data).items()
+        }
+    )
 
 
-def encode_analyses(analyses: list[Analysis], *, is_large: bool) -> bytes:
-    """An analysis is twenty times its text, so those of a large job are compressed while they wait."""
-    data = msgpack.encode(analyses)
-    return zlib.compress(data, 1) if is_large else data
-
-
-def decode_analyses(shards: list[bytes], *, is_large: bool) -> list[list[Analysis]]:
-    decoded = []
-    shared: dict[Any, Any] = {}
-    for data in shards:
-        decoded.append(msgpack.decode(zlib.decompress(data) if is_large else data, type=list[Analysis]))
-        if len(shards) > 1:
-            for analysis in decoded[-1]:
-                _share_words(analysis, shared.setdefault)
-    return decoded
-
-
-def _share_words(analysis: Analysis, share: Callable[[Any, Any], Any]) -> None:
-    """Decoding makes a new string for each use of a word, where the tokenizer had one."""
-    for document in analysis.documents:
-        document.words = list(map(share, document.words, document.words))
-        document.phrases = [Phrase(*map(share, fields, fields)) for fields in map(astuple, document.phrases)]
+def _decode_task(schemas: list[Schema], module: str, name: str, fields: object) -> Task[Reply]:
+    """Any `Task` of Hayami's own is found by its name, and nothing else is."""
+    cls = getattr(import_module(module), name) if module.startswith("hayami.jobs.") else None
+    if not (isinstance(cls, type) and issubclass(cls, Task)):
+        raise TypeError(f"{module}.{name} is not a task.")
+    task: Task[Reply] = _adapter(cls).validate_python(fields)
+    return replace(task, schemas=schemas) if schemas and isinstance(task, Applying) else task

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from hayami.jobs.pipeline import Reading, Task
-from hayami.types.analysis import Needs
 from hayami.types.batch import Batch
 from hayami.types.tables import ValueTable
 
@@ -15,7 +14,7 @@ class Values(Task[ValueTable]):
     is_per_document = True
 
     def readings(self) -> list[Reading]:
-        return [Reading(Needs())]
+        return []
 
     def finish(self, batches: list[Batch]) -> ValueTable:
         from hayami.expressions.listing import list_values
