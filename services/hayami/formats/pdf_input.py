@@ -21,6 +21,7 @@ _OCR = "Run it through OCR first, or get the text from its author."
 
 class _Line(NamedTuple):
     text: str
+    size: float
     reaches_margin: bool
 
 
@@ -53,15 +54,18 @@ def _body_lines(pages: list[list[_Line]]) -> Iterator[_Line]:
                 numbered = _PAGE_NUMBER.fullmatch(line.text)
                 if numbered and abs(int(numbered[1]) - number) <= 2:
                     continue
-                if number > 1 and edges[line.text] > max(1, len(pages) / 2) and "。" not in line.text:
+                is_title = number == 1 and at < 2
+                if not is_title and edges[line.text] > max(1, len(pages) / 2) and "。" not in line.text:
                     continue
             yield line
 
 
 def _unwrapped(lines: list[_Line]) -> str:
     pieces = []
-    for line, following in pairwise([*lines, _Line("", reaches_margin=False)]):
-        if not line.reaches_margin or line.text.endswith("。") or _STARTS_ITEM.match(following.text):
+    for line, following in pairwise([*lines, _Line("", 0, reaches_margin=False)]):
+        is_heading = abs(following.size - line.size) > line.size / 5
+        ends = is_heading or line.text.endswith("。") or _STARTS_ITEM.match(following.text)
+        if ends or not line.reaches_margin:
             gap = "\n"
         else:
             edge = line.text[-1] + following.text[:1]

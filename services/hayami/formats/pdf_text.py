@@ -4,6 +4,7 @@ import ctypes
 from collections.abc import Iterator
 from contextlib import closing
 from itertools import groupby, pairwise
+from statistics import median
 from typing import NamedTuple
 
 import pypdfium2
@@ -12,7 +13,7 @@ import pypdfium2.raw as pdfium
 _FEWEST_CHARACTERS = 40
 """A scanner or a fax may stamp a page with fewer."""
 _SHORTEST_WRAPPED_LINE = 8
-_NEARBY_LINES = 12
+_NEARBY_LINES = 40
 _SAMPLED_CHARACTERS = 50
 _END_OF_LINE_HYPHEN = 2
 
@@ -42,7 +43,10 @@ def _page(page: pypdfium2.PdfPage) -> dict[str, object]:
     with closing(page):
         lines = list(_lines(page))
         scanned = sum(len(line.text) for line in lines) < _FEWEST_CHARACTERS and _is_picture(page)
-    return {"scanned": scanned, "lines": [(line.text, _is_full(lines, at)) for at, line in enumerate(lines)]}
+    return {
+        "scanned": scanned,
+        "lines": [(line.text, line.size, _is_full(lines, at)) for at, line in enumerate(lines)],
+    }
 
 
 def _is_picture(page: pypdfium2.PdfPage) -> bool:
@@ -61,11 +65,11 @@ def _lines(page: pypdfium2.PdfPage) -> Iterator[_Line]:
         text = "".join(characters[at] for at in run)
         text = text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
         left, _, _, top = layer.get_charbox(run[0], loose=True)
-        last_left, bottom, right, last_top = layer.get_charbox(run[-1], loose=True)
-        if vertical:
-            yield _Line(text, height - top, height - bottom, last_top - bottom, height)
-        else:
-            yield _Line(text, left, right, max(right - last_left, last_top - bottom), width)
+        _, bottom, right, _ = layer.get_charbox(run[-1], loose=True)
+        sample = [layer.get_charbox(at, loose=True) for at in run[:: len(run) // 5 + 1]]
+        size = max(box[3] - box[1] for box in sample)
+        start, end, length = (height - top, height - bottom, height) if vertical else (left, right, width)
+        yield _Line(text, start, end, size, length)
 
 
 def _runs_downwards(layer: pypdfium2.PdfTextPage, inked: list[int]) -> bool:
@@ -86,14 +90,16 @@ def _vertical_lines(
     """In the order of drawing: PDFium sorts lines that start at one height from left to right."""
     drawn = {_address(item.raw): number for number, item in enumerate(page.get_objects())}
     lines: list[list[int]] = []
-    line_middle = 0.0
+    boxes = {at: layer.get_charbox(at, loose=True) for at in inked}
+    size = median(top - bottom for _, bottom, _, top in boxes.values())
     for at in sorted(
         inked, key=lambda at: drawn.get(_address(pdfium.FPDFText_GetTextObject(layer.raw, at)), 0)
     ):
-        left, bottom, right, top = layer.get_charbox(at, loose=True)
-        if not lines or abs((left + right) / 2 - line_middle) > 0.8 * (top - bottom):
+        left, _, _, top = boxes[at]
+        last_left, _, _, last_top = boxes[lines[-1][-1] if lines else at]
+        # Punctuation and turned letters stand up to a character off their line.
+        if not lines or top - last_top > 1.5 * size or abs(left - last_left) > 1.5 * size:
             lines.append([])
-            line_middle = (left + right) / 2
         lines[-1].append(at)
     return lines
 
@@ -117,8 +123,6 @@ def _is_full(lines: list[_Line], at: int) -> bool:
         return False
     indent = min((other.start for other in column), default=line.start)
     if line.start > indent + (line.end - indent) / 3:  # Set flush right, as a date or a signature is.
-        return False
-    if at + 1 < len(lines) and abs(lines[at + 1].size - line.size) > line.size / 5:  # A heading.
         return False
     reaching = [other.text for other in column if other.end > line.end - slack / 2]
     # The items of a list can be of one length too, but they hold no sentences.
