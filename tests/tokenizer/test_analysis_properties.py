@@ -5,13 +5,14 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
+from hayami.clustering.topics.needs import needs_for_topics
 from hayami.tokenizer.analyse import analyse
 from hayami.tokenizer.tokens import tokenize
 from hayami.types.analysis import Needs
 from hayami.types.documents import Document
 from hayami.types.topics import SummarizeOptions
 
-EVERYTHING = replace(SummarizeOptions().needs(), phrases=True, sentences=True, noun_runs=True)
+EVERYTHING = replace(needs_for_topics(SummarizeOptions()), phrases=True, sentences=True, noun_runs=True)
 FRAGMENTS = """青木 一郎 氏 選手 社長 東京 大学 ヶ ノ ナオミ べ かざはな 発表 した される により ない です
 は が を の と まで から 3 12 万 円 月 日 年 令和 午後 時 約 従四位下 M XR ㈱ ｶﾞ ㎡ 製 関連記事 文 （あおき）
 。 、 . , : / - ・ 「 」 『 』 （ ） 【 】 ! 😀"""
@@ -28,7 +29,7 @@ def analyse_texts(batch, needs=EVERYTHING):
 @given(texts)
 def test_tokens_and_sentences_tile_the_text(text):
     tokens = tokenize(text)
-    spaced = tokens.folded.text.replace(" ", "\u3000").replace("\n", "\u3000")
+    spaced = tokens.normalised.text.replace(" ", "\u3000").replace("\n", "\u3000")
     assert "".join(word.surface for word in tokens.words) == spaced
     assert [token for first, stop in tokens.sentences for token in range(first, stop)] == [
         *range(len(tokens.words))

@@ -3,14 +3,14 @@ from itertools import pairwise
 
 import pytest
 
-from hayami.tokenizer.folding import fold
-from hayami.tokenizer.predicates import find_predicates
+from hayami.text import normalise
 from hayami.tokenizer.sentences import MAX_SENTENCE, sentence_ends
 from hayami.tokenizer.tokens import tokenize
+from hayami.types.word_classes import WordClass
 
 
 def sentences(text):
-    return [text[start:end] for start, end in pairwise([0, *sentence_ends(fold(text).text)])]
+    return [text[start:end] for start, end in pairwise([0, *sentence_ends(normalise(text).text)])]
 
 
 @pytest.mark.parametrize(
@@ -37,7 +37,7 @@ def test_a_line_without_a_full_stop_is_cut_at_commas():
 
 
 @pytest.mark.parametrize(
-    ("text", "folded", "part", "source"),
+    ("text", "normalised", "part", "source"),
     [
         ("㈱青葉の店", "(株)青葉の店", "青葉", "青葉"),
         ("㈱青葉", "(株)青葉", "株", "㈱"),
@@ -50,21 +50,15 @@ def test_a_line_without_a_full_stop_is_cut_at_commas():
         ("①２人…", "①2人…", "2人", "２人"),
     ],
 )
-def test_folding_remembers_where_characters_came_from(text, folded, part, source):
-    result = fold(text)
-    assert result.text == folded
-    start, end = result.source_span(folded.index(part), folded.index(part) + len(part))
+def test_normalising_remembers_where_characters_came_from(text, normalised, part, source):
+    result = normalise(text)
+    assert result.text == normalised
+    start, end = result.source_span(normalised.index(part), normalised.index(part) + len(part))
     assert text[start:end] == source
 
 
 def test_brackets_are_found_among_other_marks():
-    assert tokenize("青葉★「新型」★").codes.count("[") == 1
-
-
-@pytest.mark.parametrize(("text", "verb"), [("地震により壊された", "壊さ"), ("事故によって生じた", "生じ")])
-def test_a_particle_made_of_a_verb_hides_no_predicate(text, verb):
-    tokens = tokenize(text)
-    assert [tokens.words[predicate.first].surface for predicate in find_predicates(tokens)] == [verb]
+    assert tokenize("青葉★「新型」★").classes.count(WordClass.OPEN_QUOTE) == 1
 
 
 def test_threads_get_the_tokens_of_their_own_text():

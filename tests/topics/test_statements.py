@@ -5,14 +5,19 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from pydantic import ValidationError
 
+from hayami.clustering.topics.needs import needs_for_topics
 from hayami.tokenizer.analyse import analyse
 from hayami.types.documents import Document
 from hayami.types.topics import SummarizeOptions
 
 
+def claims(text, **options):
+    needs = needs_for_topics(SummarizeOptions(**options))
+    return analyse([Document(id="1", text=text)], needs).documents[0].statements.claims
+
+
 def statements(text, **options):
-    needs = SummarizeOptions(**options).needs()
-    return analyse([Document(id="1", text=text)], needs).documents[0].statements.statements
+    return [statement for claim in claims(text, **options) for statement in claim.statements]
 
 
 def said(text, **options):
@@ -86,8 +91,8 @@ def test_a_negation_keeps_what_limits_it():
 
 
 def test_a_hazard_is_marked_in_a_notice_and_left_out_of_a_narrative():
-    notice = statements("留め具が短いため、蓋が外れ、湯がこぼれるおそれがある。")
-    assert {(s.text, s.possible) for s in notice} == {
+    notice = claims("留め具が短いため、蓋が外れ、湯がこぼれるおそれがある。")
+    assert {(s.text, claim.possible) for claim in notice for s in claim.statements} == {
         ("留め具が短い", False),
         ("蓋が外れる", True),
         ("湯がこぼれる", True),
@@ -106,7 +111,9 @@ def test_spelling_and_aspect_share_a_gist_but_negation_and_voice_do_not():
 
 def test_a_span_points_into_the_text_as_sent():
     text = "㈱ｶﾞｽ設備では、ﾊﾞﾙﾌﾞが作動しなかった。"
-    assert any(text[s.start : s.end].endswith("ﾊﾞﾙﾌﾞが作動しなかっ") for s in statements(text))
+    assert any(
+        text[s.start : c.end].endswith("ﾊﾞﾙﾌﾞが作動しなかっ") for c in claims(text) for s in c.statements
+    )
 
 
 def test_users_add_patterns():
@@ -140,6 +147,7 @@ PIECES = """水 配管 が を に は の と で 漏れ 作動 し せ ず な
 @settings(max_examples=500, derandomize=True, deadline=None)
 @given(st.lists(st.sampled_from([*PIECES.split(), " ", "\n", "\0"]), max_size=25).map("".join))
 def test_any_text_gives_spans_within_it(text):
-    for statement in statements(text):
-        assert 0 <= statement.start < statement.end <= len(text)
-        assert "当該" not in statement.text
+    for claim in claims(text):
+        starts = [start for _, start in claim.arguments] + [s.start for s in claim.statements]
+        assert all(0 <= start < claim.end <= len(text) for start in starts)
+        assert not any("当該" in statement.text for statement in claim.statements)

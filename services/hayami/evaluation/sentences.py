@@ -6,15 +6,17 @@ Scoring takes two steps, so that only the tokenizer stage needs the dictionary:
 
 import math
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from statistics import fmean
 
 from hayami.errors import InvalidInput, LimitExceeded
+from hayami.text.keys import lemma_of
 from hayami.types.analysis import Analysis, Needs
 from hayami.types.documents import Document
 from hayami.types.sentence_scores import SentenceEvaluation, SentenceScores, Similarity, TopicScore
-from hayami.types.statements import CONTENT, Statements, lemma_of
+from hayami.types.statements import Statements
 from hayami.types.topics import Topic
+from hayami.types.word_classes import COMPOUND_PARTS, CONTENT_WORDS, WordClass
 
 NEEDS = Needs(statements=True)
 MAX_COMPARED_TOPICS = 500
@@ -29,17 +31,15 @@ _MEANINGFUL = {
     "せる": "せる",
     "させる": "せる",
 }
-_CASES = {
-    "g": "が",
-    "h": "が",
-    "m": "が",
-    "w": "を",
-    "i": "に",
-    "e": "に",
-    "d": "で",
-    "k": "から",
-    "f": "より",
+_CASES: dict[str, str] = {
+    **dict.fromkeys([WordClass.GA, WordClass.WA, WordClass.MO], "が"),
+    **dict.fromkeys([WordClass.NI, WordClass.E], "に"),
+    WordClass.WO: "を",
+    WordClass.DE: "で",
+    WordClass.KARA: "から",
+    WordClass.YORI: "より",
 }
+_LEXICAL = CONTENT_WORDS | COMPOUND_PARTS | {WordClass.PRONOUN}
 _LIGHT_VERBS = frozenset(["為る", "居る", "仕舞う", "致す"])
 
 Words = dict[str, Statements]
@@ -106,21 +106,25 @@ def _check(request: SentenceEvaluation) -> None:
             )
 
 
+def _lemmas(words: Statements) -> Iterator[tuple[str, str]]:
+    """The lemma and the class of each word."""
+    return zip(map(lemma_of, words.keys.split("\n")), words.classes, strict=False)
+
+
 def _meaning(words: Statements) -> str:
     """A sentence less its spelling, inflection, and the function words that leave its meaning alone."""
     parts: list[str] = []
     previous = ""
-    for key, code in words.tokens():
-        lemma = lemma_of(key)
-        if code in "xA" and lemma in _MEANINGFUL:
+    for lemma, word_class in _lemmas(words):
+        if word_class in (WordClass.AUXILIARY, WordClass.ADJECTIVE) and lemma in _MEANINGFUL:
             parts.append(_MEANINGFUL[lemma])
-        elif code in _CASES and previous not in _CASES:
-            parts.append(_CASES[code])
-        elif lemma == "有る" and previous == "x":
+        elif word_class in _CASES and previous not in _CASES:
+            parts.append(_CASES[word_class])
+        elif lemma == "有る" and previous == WordClass.AUXILIARY:
             continue
-        elif code in CONTENT + "DpuJr" and lemma not in _LIGHT_VERBS:
+        elif word_class in _LEXICAL and lemma not in _LIGHT_VERBS:
             parts.append(lemma)
-        previous = code
+        previous = word_class
     return "".join(parts) or words.keys
 
 
@@ -140,14 +144,20 @@ def _score_topic(path: list[str], references: list[str], topic: Topic | None, wo
 def _similarity(request: SentenceEvaluation, words: Words) -> Similarity:
     def count(texts: Iterable[str]) -> Counter[str]:
         return Counter(
-            lemma_of(key) for text in texts for key, code in words[text].tokens() if code in CONTENT
+            lemma
+            for text in texts
+            for lemma, word_class in _lemmas(words[text])
+            if word_class in CONTENT_WORDS
         )
 
     texts = {document.id: document.text for document in request.documents}
-    frequency = Counter(word for text in texts.values() for word in count([text]))
+    document_frequency = Counter(word for text in texts.values() for word in count([text]))
 
     def tf_idf(counts: Counter[str]) -> dict[str, float]:
-        weights = {word: n * math.log((1 + len(texts)) / (1 + frequency[word])) for word, n in counts.items()}
+        weights = {
+            word: n * math.log((1 + len(texts)) / (1 + document_frequency[word]))
+            for word, n in counts.items()
+        }
         length = math.hypot(*weights.values()) or 1.0
         return {word: weight / length for word, weight in weights.items()}
 

@@ -13,6 +13,7 @@ from typing import ClassVar, Generic, Self, TypeVar
 from msgspec import Struct
 
 from hayami.clustering.published import limits as published_limits
+from hayami.clustering.topics.needs import needs_for_topics, needs_word_clusters
 from hayami.types.analysis import Needs
 from hayami.types.batch import Batch
 from hayami.types.documents import Document
@@ -84,7 +85,7 @@ class Summarize(Task[Topic]):
     reply_type = Topic
 
     def readings(self) -> list[Reading]:
-        return [Reading(self.options.needs(), self.options.needs_classes)]
+        return [Reading(needs_for_topics(self.options), needs_word_clusters(self.options))]
 
     def finish(self, batches: list[Batch]) -> Topic:
         from hayami.clustering.topics.summary import summarize

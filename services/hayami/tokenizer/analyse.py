@@ -8,8 +8,8 @@ from operator import attrgetter
 
 from msgspec.structs import replace
 
+from hayami.text import normalise
 from hayami.tokenizer.compounds import find_noun_runs, find_sentences
-from hayami.tokenizer.folding import fold
 from hayami.tokenizer.given_names import join_given_names
 from hayami.tokenizer.phrases.finder import find_phrases
 from hayami.tokenizer.statements import find_statements
@@ -66,7 +66,7 @@ class _Reader:
         needs, keys = self._needs, self.keys
         analysis = DocumentAnalysis()
         if needs.phrases:
-            title = fold(document.title).text if document.title else ""
+            title = normalise(document.title).text if document.title else ""
             analysis = find_phrases(tokens, title, needs, self._spans.get(document.id, ()))
             keys.update(analysis.words, chain.from_iterable(map(_context_keys, analysis.phrases)))
         if needs.sentences:

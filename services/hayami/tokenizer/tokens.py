@@ -6,7 +6,7 @@ import threading
 from bisect import bisect_left
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from functools import cache
+from functools import cache, lru_cache
 from itertools import accumulate, chain, pairwise
 from pathlib import Path
 from typing import Self
@@ -14,10 +14,10 @@ from typing import Self
 import fugashi
 import unidic_lite
 
-from hayami.tokenizer.folding import Folded, fold
+from hayami.text import NormalisedText, normalise
 from hayami.tokenizer.sentences import sentence_ends
 from hayami.tokenizer.words import Word, read_word
-from hayami.types.memo import Memo
+from hayami.types.word_classes import WordClass
 
 # MeCab glues a run of marks into one unknown token, which would hide the brackets among them.
 _GLUED_MARKS = re.compile(r"[\W_]{2,}")
@@ -26,58 +26,68 @@ _parsing = threading.Lock()  # One tagger gives wrong results when two threads u
 
 @dataclass(slots=True)
 class Tokens:
-    """A document's tokens. They tile the folded text, white space included."""
+    """A document's tokens. They tile the normalised text, white space included."""
 
-    folded: Folded
+    normalised: NormalisedText
     words: list[Word]
-    codes: str
-    """One letter for each token; see `words`."""
+    classes: str
+    """Each token's `WordClass`, for tag patterns to match."""
     offsets: list[int]
-    """Token i is `folded.text[offsets[i] : offsets[i + 1]]`."""
+    """Token i is `normalised.text[offsets[i] : offsets[i + 1]]`."""
     sentences: list[tuple[int, int]]
     """Each sentence's first token and the token after its last."""
     listed: dict[str, Word] = field(default_factory=dict)
     """The user's terms and synonyms that occur, by their spelling."""
 
     @classmethod
-    def of(cls, folded: Folded, words: list[Word], sentence_ends: Iterable[int]) -> Self:
+    def of(cls, normalised: NormalisedText, words: list[Word], sentence_ends: Iterable[int]) -> Self:
         """A sentence that would end inside a word takes all of that word."""
         offsets = [0, *accumulate([len(word.surface) for word in words])]
         stops = dict.fromkeys([bisect_left(offsets, end) for end in (0, *sentence_ends)])
-        return cls(folded, words, "".join([word.code for word in words]), offsets, list(pairwise(stops)))
+        classes = "".join([word.word_class for word in words])
+        return cls(normalised, words, classes, offsets, list(pairwise(stops)))
+
+    @property
+    def codes(self) -> str:
+        return self.classes
+
+    @property
+    def folded(self) -> NormalisedText:
+        return self.normalised
+
+    def class_at(self, token: int) -> str:
+        return self.classes[token] if 0 <= token < len(self.classes) else WordClass.EDGE
 
     def with_words(self, words: list[Word]) -> Self:
         """The same text, cut in another way."""
-        return self.of(self.folded, words, [self.offsets[stop] for _, stop in self.sentences])
+        return self.of(self.normalised, words, [self.offsets[stop] for _, stop in self.sentences])
 
     def text(self, first: int, stop: int) -> str:
-        """The folded text of a range of tokens."""
-        return self.folded.text[self.offsets[first] : self.offsets[stop]]
+        """The normalised text of a range of tokens."""
+        return self.normalised.text[self.offsets[first] : self.offsets[stop]]
 
     def span(self, first: int, stop: int) -> tuple[int, int]:
         """Where a non-empty range of tokens lies in the text as it was sent."""
-        return self.folded.source_span(self.offsets[first], self.offsets[stop])
+        return self.normalised.source_span(self.offsets[first], self.offsets[stop])
 
 
-def overwrite(codes: str, spans: Iterable[tuple[int, int]], code: str) -> str:
-    """The codes with `code` throughout each span. The spans are in order and apart."""
+def overwrite(classes: str, spans: Iterable[tuple[int, int]], word_class: str) -> str:
+    """The classes with `word_class` throughout each span. The spans are in order and apart."""
     parts: list[str] = []
     done = 0
     for first, stop in spans:
-        parts += codes[done:first], code * (stop - first)
+        parts += classes[done:first], word_class * (stop - first)
         done = stop
-    return "".join(parts) + codes[done:]
+    return "".join(parts) + classes[done:]
 
 
+@lru_cache(maxsize=60_000)
 def _read_line(line: str) -> tuple[Word, ...]:
+    """One line of MeCab's output."""
     surface, _, features = line.partition("\t")
     if surface.isalnum() or not _GLUED_MARKS.fullmatch(surface):
         return (read_word(surface, features),)
     return tuple([read_word(mark, features) for mark in surface])
-
-
-_words = Memo(_read_line, limit=60_000)
-"""MeCab's output lines, each read once."""
 
 
 @cache
@@ -91,15 +101,15 @@ def _tagger() -> fugashi.GenericTagger:
 
 
 def tokenize(text: str) -> Tokens:
-    folded = fold(text)
+    normalised = normalise(text)
     # MeCab skips ASCII white space but makes a token of the full-width space.
-    spaced = folded.text.replace(" ", "\u3000").replace("\n", "\u3000")
-    ends = sentence_ends(folded.text)
+    spaced = normalised.text.replace(" ", "\u3000").replace("\n", "\u3000")
+    ends = sentence_ends(normalised.text)
     with _parsing:
         parse = _tagger().parse
         words: list[Word] = []
         for start, end in pairwise([0, *ends]):
             lines = parse(spaced[start:end]).split("\n")
             lines.pop()
-            words += chain.from_iterable(map(_words.__getitem__, lines))
-    return Tokens.of(folded, words, ends)
+            words += chain.from_iterable(map(_read_line, lines))
+    return Tokens.of(normalised, words, ends)

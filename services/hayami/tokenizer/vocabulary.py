@@ -2,14 +2,14 @@
 
 import re
 from bisect import bisect_left, bisect_right
+from functools import cache
 
 from hayami.tokenizer.tokens import Tokens, tokenize
-from hayami.tokenizer.words import Word, read_word
+from hayami.tokenizer.words import NOUN_FEATURES, Word, read_word
 from hayami.types.analysis import Needs
-from hayami.types.memo import Memo
+from hayami.types.word_classes import WordClass
 
 FORCED_TAGS = ("名詞", "固有名詞", "一般", "指定")
-_NOUN_FEATURES = "名詞,普通名詞,一般,*,*,*"
 
 
 class Vocabulary:
@@ -22,7 +22,7 @@ class Vocabulary:
         for length, opening in sorted({(len(word), word[0]) for word in self._listed if word}, reverse=True):
             self._lengths.setdefault(opening, []).append(length)
         self._opening = re.compile(f"[{re.escape(''.join(self._lengths))}]") if self._lengths else None
-        self._words = Memo(self._read, limit=len(self._listed))
+        self._word = cache(self._read)
         stopped = [word for word, preferred in needs.synonyms if preferred in needs.stop_words]
         self.stop_words = needs.stop_words.union(stopped)
         """With the words that are read as one of them."""
@@ -31,14 +31,14 @@ class Vocabulary:
         """Make each listed word one token. A synonym must lie on token boundaries; a term cuts them."""
         if self._opening is None:
             return tokens
-        text = tokens.folded.text
+        text = tokens.normalised.text
         words: list[Word] = []
         listed = {}
         done = 0
         for match in self._opening.finditer(text):
             start = match.start()
             if start >= done and (found := self._longest_at(tokens, start)):
-                listed[found] = self._words[found]
+                listed[found] = self._word(found)
                 words += [*_between(tokens, done, start), listed[found]]
                 done = start + len(found)
         if not listed:
@@ -49,7 +49,7 @@ class Vocabulary:
         return joined
 
     def _longest_at(self, tokens: Tokens, start: int) -> str | None:
-        text = tokens.folded.text
+        text = tokens.normalised.text
         for length in self._lengths[text[start]]:
             word = text[start : start + length]
             if word in self._terms or (
@@ -61,13 +61,14 @@ class Vocabulary:
     def _read(self, surface: str) -> Word:
         """A term is a proper noun; a synonym takes the grammar of its preferred word's last part."""
         base = self._preferred.get(surface) or surface
-        parts = tokenize(base).words or [read_word(base, _NOUN_FEATURES)]
+        parts = tokenize(base).words or [read_word(base, NOUN_FEATURES)]
         last = parts[-1]
         key = last.key if len(parts) == 1 else f"{base}\t{last.key}"
         if surface in self._terms:
-            return Word(surface, "O", FORCED_TAGS, "*", "*", base, base, key)
-        code = "n" if last.code == "s" else last.code
-        return Word(surface, code, last.tags, last.conjugation, last.form, base, base, key)
+            return Word(surface, WordClass.PROPER_NOUN, FORCED_TAGS, "*", "*", base, base, key)
+        is_suffix = last.word_class is WordClass.NOUN_SUFFIX
+        word_class = WordClass.COMMON_NOUN if is_suffix else last.word_class
+        return Word(surface, word_class, last.tags, last.conjugation, last.form, base, base, key)
 
 
 def _on_boundaries(tokens: Tokens, *positions: int) -> bool:
@@ -81,5 +82,5 @@ def _between(tokens: Tokens, start: int, end: int) -> list[Word]:
         word, offset = tokens.words[token], tokens.offsets[token]
         left = word.surface[max(0, start - offset) : end - offset]
         if left:
-            words.append(word if left == word.surface else read_word(left, _NOUN_FEATURES))
+            words.append(word if left == word.surface else read_word(left, NOUN_FEATURES))
     return words

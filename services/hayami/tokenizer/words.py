@@ -1,86 +1,86 @@
-"""A dictionary entry, and the one-letter code by which patterns match it.
-
-A document's codes form a string with one letter for each token, so a grammar rule is a regular expression.
-
-    nouns      n common   v verbal (発売)   a adverbial (午後)   c countable (時間)   j adjectival (安全)
-               P person   L place   O other proper noun   E Latin letters   D numeral   r pronoun
-    affixes    p prefix   s noun suffix   u counter suffix   J adjectival suffix (的)
-    inflected  V verb   A adjective   x auxiliary
-    particles  g が   h は   w を   i に   o の   t と   y や   d で   m も   k から   z まで   e へ   f より
-               T conjunctive (て, ば)   q any other
-    others     B adverb   C conjunction   R adnominal   ? interjection or unknown
-    marks      , comma   . full stop   ( ) brackets   [ ] quotes   * middle dot   - dash or range
-               : colon   / slash   _ white space   # any other symbol
-"""
+"""A dictionary entry, read from MeCab's UniDic features."""
 
 import re
+from functools import cache
 
 from msgspec import Struct
 
-from hayami.types.memo import Memo
+from hayami.types.word_classes import NAMES, WordClass
 
-_PARTICLES = dict(
-    zip(
-        ["が", "は", "を", "に", "の", "と", "や", "で", "も", "から", "まで", "へ", "より"],
-        "ghwiotydmkzef",
-        strict=True,
-    )
-)
+NOUN_FEATURES = "名詞,普通名詞,一般,*,*,*"
+
+_PARTICLES = {
+    "が": WordClass.GA,
+    "は": WordClass.WA,
+    "を": WordClass.WO,
+    "に": WordClass.NI,
+    "の": WordClass.NO,
+    "と": WordClass.TO,
+    "や": WordClass.YA,
+    "で": WordClass.DE,
+    "も": WordClass.MO,
+    "から": WordClass.KARA,
+    "まで": WordClass.MADE,
+    "へ": WordClass.E,
+    "より": WordClass.YORI,
+}
 _MARKS = {
-    **dict.fromkeys("、,", ","),
-    **dict.fromkeys("。.!?", "."),
-    **dict.fromkeys("([{〔【〈<", "("),
-    **dict.fromkeys(")]}〕】〉>", ")"),
-    **dict.fromkeys("「『“《", "["),
-    **dict.fromkeys("」』”》", "]"),
-    **dict.fromkeys("-‐‑–—―−~〜", "-"),
-    **dict.fromkeys("・=゠", "*"),
-    ":": ":",
-    "/": "/",
-    "%": "u",
-    "\u3000": "_",
+    **dict.fromkeys("、,", WordClass.COMMA),
+    **dict.fromkeys("。.!?", WordClass.FULL_STOP),
+    **dict.fromkeys("([{〔【〈<", WordClass.OPEN_BRACKET),
+    **dict.fromkeys(")]}〕】〉>", WordClass.CLOSE_BRACKET),
+    **dict.fromkeys("「『“《", WordClass.OPEN_QUOTE),
+    **dict.fromkeys("」』”》", WordClass.CLOSE_QUOTE),
+    **dict.fromkeys("-‐‑–—―−~〜", WordClass.DASH),
+    **dict.fromkeys("・=゠", WordClass.MIDDLE_DOT),
+    ":": WordClass.COLON,
+    "/": WordClass.SLASH,
+    "%": WordClass.COUNTER,
+    "\u3000": WordClass.SPACE,
 }
 _BY_TAG = {
-    "数詞": "D",
-    "人名": "P",
-    "地名": "L",
-    "固有名詞": "O",
-    "サ変可能": "v",
-    "サ変形状詞可能": "v",
-    "副詞可能": "a",
-    "助数詞可能": "c",
-    "形状詞可能": "j",
-    "助数詞": "u",
-    "形状詞的": "J",
-    "動詞的": "x",
-    "形容詞的": "x",
-    "助動詞語幹": "x",
-    "名詞": "n",
-    "形状詞": "j",
-    "代名詞": "r",
-    "接頭辞": "p",
-    "接尾辞": "s",
-    "動詞": "V",
-    "形容詞": "A",
-    "助動詞": "x",
-    "副詞": "B",
-    "接続詞": "C",
-    "連体詞": "R",
-    "記号": "#",
-    "補助記号": "#",
-    "空白": "_",
+    "数詞": WordClass.NUMERAL,
+    "人名": WordClass.PERSON,
+    "地名": WordClass.PLACE,
+    "固有名詞": WordClass.PROPER_NOUN,
+    "サ変可能": WordClass.VERBAL_NOUN,
+    "サ変形状詞可能": WordClass.VERBAL_NOUN,
+    "副詞可能": WordClass.ADVERBIAL_NOUN,
+    "助数詞可能": WordClass.COUNTABLE_NOUN,
+    "形状詞可能": WordClass.ADJECTIVAL_NOUN,
+    "助数詞": WordClass.COUNTER,
+    "形状詞的": WordClass.ADJECTIVAL_SUFFIX,
+    "動詞的": WordClass.AUXILIARY,
+    "形容詞的": WordClass.AUXILIARY,
+    "助動詞語幹": WordClass.AUXILIARY,
+    "名詞": WordClass.COMMON_NOUN,
+    "形状詞": WordClass.ADJECTIVAL_NOUN,
+    "代名詞": WordClass.PRONOUN,
+    "接頭辞": WordClass.PREFIX,
+    "接尾辞": WordClass.NOUN_SUFFIX,
+    "動詞": WordClass.VERB,
+    "形容詞": WordClass.ADJECTIVE,
+    "助動詞": WordClass.AUXILIARY,
+    "副詞": WordClass.ADVERB,
+    "接続詞": WordClass.CONJUNCTION,
+    "連体詞": WordClass.ADNOMINAL,
+    "記号": WordClass.SYMBOL,
+    "補助記号": WordClass.SYMBOL,
+    "空白": WordClass.SPACE,
 }
+_UNCLASSIFIED = frozenset({WordClass.SYMBOL, WordClass.OTHER})
 _LATIN = re.compile(r"[A-Za-zÀ-ÖØ-öø-ɏ]+")
 # The dictionary calls these particles or symbols: 霧ヶ丘, ハーバーズ, and hiragana typed for ベ and ペ.
 _PART_OF_NAME = re.compile("[ァ-ヺべぺ]")
 _LETTERS = re.compile(r"[ァ-ヺ][ァ-ヺー・]+|[一-鿿々]+")
+_GRAMMAR_FIELDS, _LEMMA_FIELD, _BASE_FIELD = 6, 7, 10
 
 
 class Word(Struct, frozen=True, gc=False, eq=False):
-    """Compared by identity, which makes a tuple of words a cheap key."""
+    """Compared by identity, so that a cache finds it without hashing its fields."""
 
     surface: str
-    code: str
+    word_class: WordClass
     tags: tuple[str, ...]
     """UniDic's four levels of part of speech."""
     conjugation: str
@@ -93,46 +93,56 @@ class Word(Struct, frozen=True, gc=False, eq=False):
     known: bool = True
     """False when the dictionary lacks it."""
 
+    @property
+    def code(self) -> str:
+        return self.word_class.value
+
 
 def read_word(surface: str, features: str) -> Word:
-    fields = features.split(",", 11)
-    tags, conjugation, form, code = _grammars[tuple(fields[:6])]
+    fields = features.split(",", _BASE_FIELD + 1)
+    tags, conjugation, form, word_class = _read_grammar(*fields[:_GRAMMAR_FIELDS])
     # The dictionary is right about kanji, unless it takes them for a particle or a symbol.
-    if code in "#?" or not "一" <= surface[0] <= "鿿":
-        code = _code(surface, tags, code)
-    known = len(fields) > 10 and "," not in surface
-    base = fields[10] if known and fields[10] != surface else surface
-    lemma = fields[7].partition("-")[0] if known else surface
+    if word_class in _UNCLASSIFIED or not "一" <= surface[0] <= "鿿":
+        word_class = _class_by_spelling(surface, tags, word_class)
+    known = len(fields) > _BASE_FIELD and "," not in surface
+    base = fields[_BASE_FIELD] if known else surface
+    lemma = fields[_LEMMA_FIELD].partition("-")[0] if known else surface
     # The lemma of a name is its reading (東京 is トウキョウ), which would find another word.
-    other = base.lower() if code == "E" else base if code in "PLO" else lemma
+    other = base.lower() if word_class is WordClass.LATIN else base if word_class in NAMES else lemma
     key = base if other in (base, "") else f"{base}\t{other}"
-    return Word(surface, code, tags, conjugation, form, base, base if lemma == base else lemma, key, known)
+    return Word(surface, word_class, tags, conjugation, form, base, lemma, key, known)
 
 
-def _read_grammar(fields: tuple[str, ...]) -> tuple[tuple[str, ...], str, str, str]:
-    tags = fields[:4]
-    return tags, fields[4], fields[5], next((_BY_TAG[tag] for tag in reversed(tags) if tag in _BY_TAG), "?")
+@cache
+def _read_grammar(*fields: str) -> tuple[tuple[str, ...], str, str, WordClass]:
+    """Tags, conjugation, form and class. The dictionary has few such sets, so all words share them."""
+    *tags, conjugation, form = fields
+    word_class = next((_BY_TAG[tag] for tag in reversed(tags) if tag in _BY_TAG), WordClass.OTHER)
+    return tuple(tags), conjugation, form, word_class
 
 
-_grammars = Memo(_read_grammar, limit=10_000)
-"""Tags, conjugation, form and the tags' code. There are few, so all words share them."""
-
-
-def _code(surface: str, tags: tuple[str, ...], code: str) -> str:
+def _class_by_spelling(surface: str, tags: tuple[str, ...], by_tags: WordClass) -> WordClass:
     if surface in _MARKS:
         return _MARKS[surface]
     if surface.isdecimal():
-        return "D"
+        return WordClass.NUMERAL
     if "①" <= surface[0] <= "⓿":
-        return "#"
+        return WordClass.SYMBOL
     if _LATIN.fullmatch(surface):
-        return "E"
-    if (tags[0] == "助詞" or code == "#") and _PART_OF_NAME.fullmatch(surface):
-        return "n"
-    if tags[0] == "助詞":
-        return (
-            "T" if tags[1] == "接続助詞" else "q" if tags[1] == "準体助詞" else _PARTICLES.get(surface, "q")
-        )
-    if code in "#?" and _LETTERS.fullmatch(surface):
-        return "n"
-    return code if code in "#_" or any(map(str.isalnum, surface)) else "#"
+        return WordClass.LATIN
+    is_particle = tags[0] == "助詞"
+    if (is_particle or by_tags is WordClass.SYMBOL) and _PART_OF_NAME.fullmatch(surface):
+        return WordClass.COMMON_NOUN
+    if is_particle:
+        return _particle_class(surface, tags[1])
+    if by_tags in _UNCLASSIFIED and _LETTERS.fullmatch(surface):
+        return WordClass.COMMON_NOUN
+    return by_tags if by_tags is WordClass.SPACE or any(map(str.isalnum, surface)) else WordClass.SYMBOL
+
+
+def _particle_class(surface: str, tag: str) -> WordClass:
+    if tag == "接続助詞":
+        return WordClass.CONJUNCTIVE_PARTICLE
+    if tag == "準体助詞":
+        return WordClass.OTHER_PARTICLE
+    return _PARTICLES.get(surface, WordClass.OTHER_PARTICLE)

@@ -36,11 +36,3 @@ def parse_pattern(pattern: str) -> Pattern:
         if cases.count(case) > 1:
             raise ValueError(f"The pattern {pattern!r} names {case} twice.")
     return Pattern(frozenset(cases), predicate)
-
-
-BUILT_IN = (
-    *("が+動詞", "を+動詞", "に+動詞", "へ+動詞", "と+動詞", "から+動詞"),
-    *("が+を+動詞", "が+に+動詞", "が+へ+動詞", "が+と+動詞", "が+から+動詞", "が+により+動詞"),
-    *("を+に+動詞", "を+と+動詞", "を+として+動詞", "から+に+動詞", "により+動詞", "として+動詞"),
-    *("が+を+に+動詞", "が+形容詞", "が+に+形容詞", "が+と+形容詞", "が+名詞", "名詞"),
-)

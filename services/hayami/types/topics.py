@@ -1,16 +1,15 @@
 """The topic tree that callers get back, and how it is made."""
 
 from collections.abc import Iterator
-from typing import Annotated
+from typing import Annotated, Self
 
-from msgspec.structs import replace
-from pydantic import AfterValidator, Field
+from pydantic import AfterValidator, Field, model_validator
 
-from hayami.types.analysis import Needs
 from hayami.types.documents import Text
 from hayami.types.model import Reply, Request
 from hayami.types.options import ExtractOptions
 from hayami.types.patterns import parse_pattern
+from hayami.types.sources import Source
 from hayami.types.tables import Notice, Table
 
 MAX_PATH_DEPTH = 32
@@ -31,18 +30,16 @@ class SummarizeOptions(Request):
     patterns: list[PatternText] = Field(default=[], max_length=50)
     """Extraction patterns to add to the built-in ones, such as `で+が+動詞` or `で+発売する`."""
     tables: bool = False
-    """Add a table to each top-level topic, or to the root when the documents are all of one kind."""
+    """Add a table to each topic at `table_depth`. Asking for columns, or for another depth, implies it."""
+    table_depth: int = Field(default=1, ge=0, le=MAX_PATH_DEPTH)
+    """The level of the tree whose topics get the tables: 1 for the top-level topics, 0 for one at the root."""
     table_options: ExtractOptions = ExtractOptions()
-    """How those tables are made."""
+    """How those tables are made. Its terms, stop words and synonyms also hold for the topics."""
 
-    def needs(self) -> Needs:
-        for_tables = Needs.for_table(self.table_options) if self.tables else Needs()
-        return replace(for_tables, statements=True, noun_runs=True, patterns=tuple(self.patterns))
-
-    @property
-    def needs_classes(self) -> bool:
-        """Whether the embedding stage must give each word's k-means class."""
-        return self.tables and self.table_options.method == "kmeans"
+    @model_validator(mode="after")
+    def _imply_tables(self) -> Self:
+        self.tables = self.tables or bool(self.table_options.columns) or self.table_depth != 1
+        return self
 
 
 class Span(Reply):
@@ -79,6 +76,8 @@ class Topic(Reply):
     """With `options.tables`."""
     warnings: list[Notice] | None = None
     """At the root: the documents that could not be analysed."""
+    sources: list[Source] | None = None
+    """At the root, with files: what was read from each."""
 
     def walk(self, path: tuple[str, ...] = ()) -> Iterator[tuple[tuple[str, ...], "Topic"]]:
         """This topic and all below it, parents first, each with the names that lead to it."""

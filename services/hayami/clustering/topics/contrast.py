@@ -2,31 +2,35 @@
 
 import math
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import dataclass
 from itertools import chain
-from typing import Self
+from typing import Generic, Self, TypeVar
 
 _LEAST_LIFT = 2.0
 
+Item = TypeVar("Item", bound=Hashable)
+
 
 @dataclass
-class Frequencies:
+class DocumentFrequencies(Generic[Item]):
     """In how many of a topic's documents each item occurs."""
 
-    counts: Counter[str]
+    counts: Counter[Item]
     size: int
 
     @classmethod
-    def of(cls, items: Sequence[Iterable[str]], documents: list[int]) -> Self:
+    def of(cls, items: Sequence[Iterable[Item]], documents: list[int]) -> Self:
         """`items` has each document's items, none repeated."""
         return cls(Counter(chain.from_iterable([items[place] for place in documents])), len(documents))
 
-    def share_outside(self, child: Self, item: str) -> float:
+    def share_outside(self, child: Self, item: Item) -> float:
         return (self.counts[item] - child.counts[item]) / (self.size - child.size)
 
 
-def weighted_pmi(topic: Frequencies, parent: Frequencies | None) -> dict[str, float]:
+def weighted_pmi(
+    topic: DocumentFrequencies[Item], parent: DocumentFrequencies[Item] | None
+) -> dict[Item, float]:
     """P(item | topic) x log(P(item | topic) / P(item | parent)), for the items that set the topic apart.
 
     The formula alone rewards an item that nearly every document has, so a real lift over the parent's

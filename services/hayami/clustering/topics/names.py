@@ -4,41 +4,37 @@ import heapq
 import re
 from collections.abc import Collection, Mapping
 
-from hayami.clustering.topics.contrast import Frequencies, weighted_pmi
-from hayami.types.statements import Statements, word_set
+from hayami.clustering.topics.contrast import DocumentFrequencies, weighted_pmi
 
 EVERYTHING, _OTHERS = "すべて", "その他"
-_OPENING, _MOST_PARTS, _CANDIDATES = 120, 5, 40
-_RUN = re.compile(r"(?:p|[ac](?=[nv]))?[nvjPLOE](?:[nvjcPLOEs]|[p*](?=[nv]))*")
-_NAME = re.compile(r"(?![ぁ-ん]+$|[A-Za-z]{1,2}$|当該)[^\W\d_]{1,14}(?<!等)")
-_EMPTY_NOUNS = word_set("使用 状態 発生 場合 結果 最悪 以下 必要 関連 今回")
+_OPENING_RUNS, _MOST_PARTS, _CANDIDATES = 32, 5, 40
+_NAME = re.compile(r"(?![ぁ-ん]+$|[A-Za-z]{1,2}$|当該)[^\W\d_]{1,14}(?<![等的])")
+_EMPTY_NOUNS = frozenset("使用 状態 発生 場合 結果 最悪 以下 必要 関連 今回".split())
 _LEAST_SHARE_OF_ALL = 0.4
 _SECOND_TERM, _USUAL_COMPOUND, _LONE_CHARACTER = 0.5, 0.6, 0.6
 
 
-def naming_terms(statements: Statements | None) -> set[str]:
+def naming_terms(noun_runs: list[str]) -> set[str]:
     """The nouns and short compounds of a document's opening."""
-    if not statements:
-        return set()
-    codes = statements.codes[:_OPENING]
-    keys = statements.keys.split("\n", _OPENING)
     terms = set()
-    for run in _RUN.finditer(codes):
-        if codes[run.start() - 1 : run.start()] == "D":
-            continue  # A unit.
-        for first in range(*run.span()):
-            if first > run.start() and (codes[first] in "sc*" or codes[first - 1] == "p"):
-                continue
-            term = ""
-            for last in range(first, min(first + _MOST_PARTS, run.end())):
-                term += keys[last].partition("\t")[0] if codes[last] != "*" else ""
-                if codes[last] not in "pj*a":
-                    terms.add(term)
+    for run in noun_runs[:_OPENING_RUNS]:
+        parts = [part for part in run.split("\t") if part != "・"]
+        # A part of one character is mostly an affix (被災|者), which no name starts with or leaves behind.
+        cuts = [0, *(at for at in range(1, len(parts)) if len(parts[at]) > 1), len(parts)]
+        for index, first in enumerate(cuts):
+            terms.update(
+                "".join(parts[first:stop])
+                for stop in cuts[index + 1 : index + 1 + _MOST_PARTS]
+                if stop - first > 1 or len(parts[first]) > 1 or len(parts) == 1
+            )
     return set(filter(_NAME.fullmatch, terms - _EMPTY_NOUNS))
 
 
 def name_topic(
-    terms: Frequencies, parent: Frequencies | None, flr: Mapping[str, float], taken: Collection[str]
+    terms: DocumentFrequencies[str],
+    parent: DocumentFrequencies[str] | None,
+    flr: Mapping[str, float],
+    taken: Collection[str],
 ) -> str:
     """One term for the root, up to two for others, and more where that name is `taken`. FLR breaks ties."""
     scores = {
@@ -62,7 +58,7 @@ def name_topic(
     return name
 
 
-def _usual_compound(term: str, candidates: list[str], terms: Frequencies) -> str:
+def _usual_compound(term: str, candidates: list[str], terms: DocumentFrequencies[str]) -> str:
     """エアバッグ for バッグ, where most documents that have the one have the other."""
     least = _USUAL_COMPOUND * terms.counts[term]
     return max((other for other in candidates if term in other and terms.counts[other] >= least), key=len)

@@ -11,9 +11,10 @@ from hayami.clustering.topics.names import EVERYTHING
 from hayami.errors import LimitExceeded
 from hayami.types.batch import Batch
 from hayami.types.documents import Document
-from hayami.types.statements import CONTENT, LEAD
+from hayami.types.statements import LEAD
 from hayami.types.topics import MAX_PATH_DEPTH, MAX_TOPICS
 from hayami.types.vectors import Ints
+from hayami.types.word_classes import CONTENT_WORDS
 
 _MAX_DEPTH = 3
 _LEAST_TO_SPLIT = 60
@@ -27,8 +28,6 @@ class Node:
     children: list["Node"] = field(default_factory=list)
     name: str = ""
     """When empty, one is made from the documents."""
-    is_one_kind: bool = False
-    """For the root: its children, if it has any, are subjects within one kind of document."""
 
 
 def given_tree(documents: list[Document]) -> Node:
@@ -67,11 +66,11 @@ def found_tree(batch: Batch) -> Node:
     copies: dict[bytes, list[int]] = {}
     statements = {}
     for place, analysis in enumerate(batch.analysis.documents):
-        if analysis.statements and any(code in CONTENT for code in analysis.statements.codes[:LEAD]):
+        if analysis.statements and not CONTENT_WORDS.isdisjoint(analysis.statements.classes[:LEAD]):
             digest = xxhash.xxh3_128_digest(analysis.statements.keys.encode())
             copies.setdefault(digest, []).append(place)
             statements[digest] = analysis.statements
-    root = Node(list(range(len(batch.documents))), is_one_kind=True)
+    root = Node(list(range(len(batch.documents))))
     if not copies:
         return root
     # Copies of a text count once. Ordered by digest, a sample is random and yet ignores the order given.

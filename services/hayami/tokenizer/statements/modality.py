@@ -10,8 +10,10 @@ from enum import Enum, auto
 
 from hayami.tokenizer.statements.arguments import ALTERNATIVES
 from hayami.tokenizer.statements.clauses import Clause
+from hayami.tokenizer.statements.inflection import Predicate
+from hayami.tokenizer.tag_patterns import word_pattern
 from hayami.tokenizer.tokens import Tokens
-from hayami.types.statements import word_set
+from hayami.types.word_classes import NOUNS, WordClass
 
 _EXISTS = r"[がも](?:ある|あり(?!ません)|あっ)(?!と(?!いう|して|発表)|か|の?[でだ][はろ]|場合|たら|ても)"
 _END = r"(?:もの|ものである|のである|のだ|のです)?(?:[。.!\n]|\s*\Z)"
@@ -36,110 +38,206 @@ _UNREAL_NOUN = re.compile(
 _NOT_JOINED = re.compile(
     r"[はも](?![一-鿿])|[はも][、,]|ほし|欲し|くだ|下さ|いただ|頂|もら|み[るたてよ]|おく|おい|あ[るりっ]|から|の|ながら|つつ|に"
 )
-_ADVERBIAL_VERBS = word_set("""
-    誤る 向ける 続く 続ける 合わせる 併せる 伴う 沿う 従う 応ずる 通す 通ずる 掛ける 含める 除く
-    加える 比べる 巡る 先立つ 基づく 因る 渡る 持つ 以る 経る 受ける 当たる 際する 改める 極める
-    含む 始める 限る 纏める 因む 就く つく
-""")
+_ADVERBIAL_VERBS = frozenset(
+    """誤る 向ける 向かう 続く 続ける 合わせる 併せる 伴う 沿う 従う 応ずる 通す 掛ける 加える 比べる 先立つ 基づく
+    因る 渡る 持つ 以る 経る 受ける 際する 改める 極める 含む 始める 限る 纏める 因む 就く つく 連れる 備える""".split()
+)
+_SET_PHRASE = re.compile(
+    r"を(?:通じ|介し|踏まえ|はじめ|始めと|問わず|も[っつ]て|含め|除[きい]|めぐ[りっ]|巡[りっ]|中心と|対象と|目的と)"
+    r"|[にも](?:かかわ|関わ|拘わ?|係わ?|限|とどま|留ま)らず|みならず"
+)
+_ON_OCCASION = word_pattern("<VERB|VERBAL_NOUN> <NI>")
 _AFTER_STEM = re.compile(r"作業|工事|装置|方法|位置|不良|[部機口用時中後前式面材車]")
+_BINDS_STEM = frozenset(
+    {WordClass.WA, WordClass.MO, WordClass.NO, WordClass.NI, WordClass.KARA, WordClass.WO, WordClass.GA}
+    | {WordClass.OTHER_PARTICLE, WordClass.CONJUNCTIVE_PARTICLE}
+)
+_OPENS_NOUN_PHRASE = NOUNS | {
+    *(WordClass.PREFIX, WordClass.NUMERAL, WordClass.PRONOUN, WordClass.QUOTED),
+    *(WordClass.ADNOMINAL, WordClass.ADJECTIVE, WordClass.CONJUNCTIVE_NOUN),
+}
+_UNREAL_ENDING = re.compile(
+    r"(?:予定|計画|方針|見込み|見通し|意向|模様|疑い|可能性|おそれ|恐れ|[かへ])[。?\s]*\Z"
+)
 _DATE = re.compile(r"[0-9]年[0-9]+月|[0-9]月[0-9]+日|[0-9]{4}年|[0-9]日[、,午]")
 _NARRATIVE_SHARE = 1 / 3
+_MAX_CLAUSE = 40
+
+
+class Certainty(Enum):
+    FACT = auto()
+    POSSIBLE = auto()
+    PRESUPPOSED = auto()
+    """屋根を踏み抜いた作業員 says that it happened, but its subject follows it, so it gives no sentence."""
+    UNSURE = auto()
 
 
 class _Link(Enum):
+    """How a clause is tied to what follows it."""
+
     FACT = auto()
     POSSIBLE = auto()
     UNSURE = auto()
+    REASON = auto()
+    """A fact, unless it runs on into something unsure: 濁ることからこの名が付いたという説."""
     JOINED = auto()
     """Continuative: it is as certain as the clause that it leads to."""
     CONDITION = auto()
+    RELATIVE = auto()
+    """It tells of a noun what has happened."""
     MODIFIER = auto()
     """Of a noun or a verb. It gives no sentence, and the clauses around it reach across it."""
 
 
-def asserted_clauses(tokens: Tokens, clauses: list[Clause]) -> Iterator[tuple[Clause, bool]]:
-    """The clauses that may become sentences, each with whether it is only possible.
+_CERTAINTY = {_Link.FACT: Certainty.FACT, _Link.REASON: Certainty.FACT, _Link.POSSIBLE: Certainty.POSSIBLE}
+
+
+def asserted_clauses(tokens: Tokens, clauses: list[Clause]) -> Iterator[tuple[Clause, Certainty]]:
+    """The clauses that the document stands by.
 
     In a notice that explains how things go wrong, the dictionary form states a hazard fairly.
     In a narrative it would read as an event, so there a mere possibility is left out.
     """
     firsts = [clause.first for clause in clauses]
     sentences = [
-        clauses[bisect_left(firsts, first) : bisect_left(firsts, stop)] for first, stop in tokens.sentences
+        (sentence, tokens.text(sentence[-1].stop, max(stop, sentence[-1].stop)))
+        for first, stop in tokens.sentences
+        if (sentence := clauses[bisect_left(firsts, first) : bisect_left(firsts, stop)])
     ]
-    sentences = [sentence for sentence in sentences if sentence]
-    past = sum(bool(last.predicate and last.predicate.past) for *_, last in sentences)
-    narrative = past >= _NARRATIVE_SHARE * len(sentences) or bool(_DATE.search(tokens.folded.text))
-    for sentence in sentences:
+    past = sum(_is_past(sentence[-1]) for sentence, _ in sentences)
+    narrative = past >= _NARRATIVE_SHARE * len(sentences) or bool(_DATE.search(tokens.normalised.text))
+    for sentence, ending in sentences:
         supposed = False
         links = [_link(tokens, clause, narrative) for clause in sentence]
-        ends_in_past = bool(sentence[-1].predicate and sentence[-1].predicate.past)
-        for clause, link in zip(sentence, _resolve(tokens, sentence, links, narrative), strict=True):
-            possible = link is _Link.POSSIBLE or (supposed and not ends_in_past)
-            if link in (_Link.FACT, _Link.POSSIBLE) and not (possible and narrative):
-                yield clause, possible
+        ends_unsure = links[-1] in (_Link.MODIFIER, _Link.RELATIVE) or bool(_UNREAL_ENDING.search(ending))
+        certainties = _resolve(tokens, sentence, links, narrative, ends_unsure)
+        for clause, link, certainty in zip(sentence, links, certainties, strict=True):
+            if supposed and not _is_past(sentence[-1]) and certainty is not Certainty.UNSURE:
+                certainty = Certainty.UNSURE if certainty is Certainty.PRESUPPOSED else Certainty.POSSIBLE
+            if certainty is not Certainty.UNSURE and not (certainty is Certainty.POSSIBLE and narrative):
+                yield clause, certainty
             supposed |= link is _Link.CONDITION
 
 
-def _resolve(tokens: Tokens, sentence: list[Clause], links: list[_Link], narrative: bool) -> list[_Link]:
-    """Give each continuative clause the certainty of the clause that it leads to."""
-    resolved = []
-    ahead = _Link.FACT if links[-1] is not _Link.MODIFIER else _Link.UNSURE
+def _is_past(clause: Clause) -> bool:
+    return bool(clause.predicate and clause.predicate.past)
+
+
+def _resolve(
+    tokens: Tokens, sentence: list[Clause], links: list[_Link], narrative: bool, ends_unsure: bool
+) -> list[Certainty]:
+    """From the last clause back, since a continuative clause is as certain as the one that it leads to."""
+    certainties = []
+    ahead = Certainty.UNSURE if ends_unsure else Certainty.FACT
     negation_ahead = modifier_ahead = False
     for clause, link in zip(reversed(sentence), reversed(links), strict=True):
         if link is _Link.JOINED:
             # With no pause, the negation in 鍵を掛けて出なかった may cover both verbs.
-            paused = tokens.codes[clause.stop : clause.stop + 1] == ","
+            paused = tokens.class_at(clause.stop) == WordClass.COMMA
             negation_ahead &= not paused
-            modifier_ahead &= not paused and tokens.codes[clause.stop - 1] == "T"
-            resolved.append(_Link.UNSURE if negation_ahead or modifier_ahead else ahead)
+            modifier_ahead &= not paused and _ends_with_te(tokens, clause)
+            certainties.append(Certainty.UNSURE if negation_ahead or modifier_ahead else ahead)
             continue
-        resolved.append(link)
+        certainty = _CERTAINTY.get(link, Certainty.UNSURE)
+        if link is _Link.REASON and ahead is Certainty.UNSURE and not _has_pause_soon(tokens, clause):
+            certainty = Certainty.UNSURE
+        if link is _Link.RELATIVE and ahead is Certainty.FACT and not negation_ahead:
+            certainty = Certainty.PRESUPPOSED
+        certainties.append(certainty)
+        modifier_ahead = link in (_Link.MODIFIER, _Link.RELATIVE, _Link.CONDITION)
         if link is _Link.CONDITION:
-            ahead = _Link.UNSURE if narrative or ahead is _Link.UNSURE else _Link.POSSIBLE
-        elif link is not _Link.MODIFIER:
-            ahead = link
-        modifier_ahead = link in (_Link.MODIFIER, _Link.CONDITION)
+            ahead = Certainty.UNSURE if narrative or ahead is Certainty.UNSURE else Certainty.POSSIBLE
+        elif not modifier_ahead:
+            ahead = certainty
         predicate = clause.predicate
         negation_ahead = bool(predicate and predicate.negated and not predicate.text.endswith("なる"))
-    return resolved[::-1]
+    return certainties[::-1]
+
+
+def _ends_with_te(tokens: Tokens, clause: Clause) -> bool:
+    return tokens.classes[clause.stop - 1] == WordClass.CONJUNCTIVE_PARTICLE
+
+
+def _has_pause_soon(tokens: Tokens, clause: Clause) -> bool:
+    """Within ことにより、 or ため、"""
+    return WordClass.COMMA in tokens.classes[clause.stop : clause.stop + 4]
 
 
 def _link(tokens: Tokens, clause: Clause, narrative: bool) -> _Link:
     predicate, last = clause.predicate, tokens.words[clause.stop - 1]
-    text, after = tokens.folded.text, tokens.offsets[clause.stop]
-    following = tokens.codes[clause.stop : clause.stop + 1]
+    following = tokens.class_at(clause.stop)
+    after = tokens.offsets[clause.stop] + (following == WordClass.COMMA)
     if last.form.startswith("仮定形"):
         return _Link.CONDITION
-    if not predicate or following == "x" or last.form.startswith(("命令形", "意志推量形")):
+    if not predicate or following == WordClass.AUXILIARY or last.form.startswith(("命令形", "意志推量形")):
         return _Link.UNSURE
-    if narrative and text.startswith(ALTERNATIVES, after + (following == ",")):
+    if narrative and tokens.normalised.text.startswith(ALTERNATIVES, after):
         return _Link.UNSURE
-    if last.code == "T" or last.form.startswith("連用形") or last.surface == "ず":
-        if last.code == "A" and following != "," and not predicate.negated:
-            return _Link.MODIFIER
-        works_as_particle = tokens.codes[clause.first - 1] == "i" or (last.code == "T" and following != ",")
-        works_as_particle |= predicate.lemma in ("含める", "除く", "巡る")
-        if predicate.lemma in _ADVERBIAL_VERBS and works_as_particle and not predicate.passive:
-            return _Link.MODIFIER
-        if last.code == "V" and last.lemma != "為る" and (following == "P" or _AFTER_STEM.match(text, after)):
-            return _Link.MODIFIER  # A verb's stem within a noun: 巻き取り作業.
-        is_bound = following in "hmoiqTkwg" and not text.startswith(("たり", "だり"), after)
-        is_auxiliary = last.code == "T" and following in "VA" and _NOT_JOINED.match(text, after)
-        return _Link.UNSURE if (following and is_bound) or is_auxiliary else _Link.JOINED
-    if _FACT.match(text, after) or (following == "T" and text[after] == "が"):
+    if _ends_with_te(tokens, clause) or last.form.startswith("連用形") or last.surface == "ず":
+        return _continuative_link(tokens, clause, predicate)
+    if not last.surface and following == WordClass.DE:
+        return _Link.JOINED  # A restored copula.
+    return _finite_link(tokens, clause, predicate, narrative)
+
+
+def _continuative_link(tokens: Tokens, clause: Clause, predicate: Predicate) -> _Link:
+    last, following = tokens.words[clause.stop - 1], tokens.class_at(clause.stop)
+    text, after = tokens.normalised.text, tokens.offsets[clause.stop]
+    if last.word_class is WordClass.ADJECTIVE and following != WordClass.COMMA and not predicate.negated:
+        return _Link.MODIFIER
+    if _works_as_particle(tokens, clause, predicate):
+        return _Link.MODIFIER
+    is_bare_stem = last.word_class is WordClass.VERB and last.lemma != "為る"
+    if is_bare_stem and (following == WordClass.PERSON or _AFTER_STEM.match(text, after)):
+        return _Link.MODIFIER  # A verb's stem within a noun: 巻き取り作業.
+    if following in _BINDS_STEM and not text.startswith(("たり", "だり"), after):
+        return _Link.UNSURE
+    before_auxiliary = _ends_with_te(tokens, clause) and following in (WordClass.VERB, WordClass.ADJECTIVE)
+    return _Link.UNSURE if before_auxiliary and _NOT_JOINED.match(text, after) else _Link.JOINED
+
+
+def _works_as_particle(tokens: Tokens, clause: Clause, predicate: Predicate) -> bool:
+    """As in 会合を通じて, 雨にもかかわらず and 開業に当たり."""
+    if not clause.first or predicate.passive:
+        return False
+    if _SET_PHRASE.match(tokens.normalised.text, tokens.offsets[clause.first] - 1):
+        return True
+    if predicate.lemma == "当たる":
+        return bool(_ON_OCCASION.match(tokens.classes, max(clause.first - 2, 0)))
+    runs_on = _ends_with_te(tokens, clause) and tokens.class_at(clause.stop) != WordClass.COMMA
+    return predicate.lemma in _ADVERBIAL_VERBS and (
+        tokens.classes[clause.first - 1] == WordClass.NI or runs_on
+    )
+
+
+def _finite_link(tokens: Tokens, clause: Clause, predicate: Predicate, narrative: bool) -> _Link:
+    following = tokens.class_at(clause.stop)
+    text, after = tokens.normalised.text, tokens.offsets[clause.stop]
+    if _FACT.match(text, after) or (following == WordClass.CONJUNCTIVE_PARTICLE and text[after] == "が"):
         return _Link.FACT
     if _POSSIBLE.match(text, after):
         return _Link.POSSIBLE
     done = predicate.past or (predicate.stative and not (narrative and predicate.negated))
+    if not predicate.past and text.startswith(("ため", "為"), after) and _is_purpose(tokens, clause, done):
+        return _Link.MODIFIER if narrative else _Link.UNSURE
     if _FACT_ONCE_DONE.match(text, after):
         if done or (not narrative and text.startswith(("ため", "為", "ことで", "ことか", "ことに"), after)):
             is_supposed = (_GENERIC_TIME if narrative else _CONDITION).match(text, after)
-            return _Link.CONDITION if is_supposed else _Link.FACT
+            return _Link.CONDITION if is_supposed else _Link.REASON
         return _Link.MODIFIER
     if _CONDITION.match(text, after):
         return _Link.CONDITION
-    if following not in "pnvacjPLOEDrQRAF" or _UNREAL_NOUN.match(text, after):
+    if following not in _OPENS_NOUN_PHRASE or _UNREAL_NOUN.match(text, after):
         return _Link.UNSURE
+    if predicate.past:
+        return _Link.RELATIVE
     # 税を上げ、給付を増やす法案: what leads to a present-tense modifier in a narrative may be only a plan.
     return _Link.MODIFIER if done or not narrative else _Link.UNSURE
+
+
+def _is_purpose(tokens: Tokens, clause: Clause, is_state: bool) -> bool:
+    """ため gives a cause after what happens by itself (管が擦れるため), and a purpose after what is done."""
+    own = tokens.classes[max(clause.first - _MAX_CLAUSE, 0) : clause.first].rpartition(WordClass.COMMA)[2]
+    if clause.predicate and clause.predicate.negated and WordClass.WO in own:
+        return not clause.predicate.text.endswith("いない")
+    return not is_state and (WordClass.WO in own or WordClass.GA not in own)
