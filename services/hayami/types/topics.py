@@ -32,7 +32,7 @@ class SummarizeOptions(Request):
     tables: bool = False
     """Add a table to each topic at `table_depth`. Asking for columns, or for another depth, implies it."""
     table_depth: int = Field(default=1, ge=0, le=MAX_PATH_DEPTH)
-    """The level of the tree whose topics get the tables: 1 for the top-level topics, 0 for one at the root."""
+    """The level of the tree whose topics get the tables: 1 is the top level, and 0 the root."""
     table_options: ExtractOptions = ExtractOptions()
     """How those tables are made. Its terms, stop words and synonyms also hold for the topics."""
 

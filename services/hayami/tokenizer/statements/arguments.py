@@ -118,7 +118,7 @@ class ArgumentReader:
         particle = tokens.text(particle_start, stop)
         case = _CASE_BY_PARTICLE.get(particle, ADVERB)
         head = plain_text(tokens, phrase.starts[0], phrase.stop)
-        if case not in ("を", "と") and particle != "が" and _TIME.search(head):
+        if case not in ("を", "と", "より") and particle != "が" and _TIME.search(head):
             case = TIME
         elif case == "に" and _MANNER.fullmatch(head):
             case = MANNER
