@@ -86,6 +86,15 @@ def test_an_xlsx_export_after_editing():
     book.save(file := io.BytesIO())
     filled = read_filled("a.xlsx", file.getvalue(), documents=DOCUMENTS)
     assert (cells(filled), filled.documents) == (EDITED, DOCUMENTS)
+    alone = read_filled("a.xlsx", file.getvalue())
+    assert cells(alone) == EDITED
+    assert [(d.id, d.title, d.text) for d in alone.documents] == [(d.id, d.title, d.text) for d in DOCUMENTS]
+
+
+def test_an_xlsx_export_keeps_a_text_longer_than_a_cell():
+    document = Document(id="a", text="𠮷田さんが来た。" * 5000)
+    table = Table(columns=[], rows=[Row(id="a")])
+    assert read_filled("a.xlsx", render(table, "xlsx", documents=[document])).documents == [document]
 
 
 def test_a_csv_export_that_excel_saved_again():

@@ -13,11 +13,11 @@ from hayami.formats.decoding import decode
 from hayami.formats.detection import binary_format
 from hayami.formats.fields import Record, Role, field_names, find_roles, known_names, normalise_name, question
 from hayami.formats.file_contents import file_records, source_of
-from hayami.formats.grids import JOINER, as_scalar
+from hayami.formats.grids import JOINER, TEXT_SHEET, as_scalar
 from hayami.formats.input_file import InputFile
 from hayami.formats.json_input import json_records, json_values
 from hayami.formats.limits import GZIP_MARK, MAX_BYTES, MAX_DOCUMENTS, Budget, gunzip
-from hayami.formats.names import StrPath
+from hayami.formats.names import InputFormat, StrPath
 from hayami.formats.options import FileOptions, ReadOptions
 from hayami.formats.paths import format_of, load
 from hayami.formats.places import located
@@ -31,6 +31,7 @@ from hayami.validation import validated
 _EXPORTED = {"schema", "fit", "fits", "uncertainty", "error"}
 _VALUE_COLUMN = re.compile(rf".+ \((?:{'|'.join(VALUE_COLUMNS)})\)(?: \(\d+\))?", re.DOTALL)
 _FORMULA_GUARD = re.compile(r"\A'(?=\s*[=+\-@＝＋－＠])")
+_TEXT_PIECE = re.compile(r"text(?: \(from \d+\))?")
 _SEVERAL = re.compile(rf"{JOINER}|\n")
 _SAMPLE_ROWS, _SAMPLE_COLUMNS = 50, 100
 
@@ -62,6 +63,8 @@ def read_filled(
         binary = binary_format(data, file.options.input_format or named)
         if not binary and named in ("json", None) and (plain := _plain_table(decode(data), file, documents)):
             return plain
+        if binary in ("xlsx", "xls") and (exported := _exported_texts(data, file, binary)):
+            documents = documents or exported
         format, records = file_records(data, file, binary, named)
         if not records:
             raise InvalidInput("It has no rows.", code="no_documents")
@@ -96,6 +99,25 @@ def _plain_table(text: str, file: InputFile, documents: Sequence[Document]) -> F
         documents = documents_of(records, find_roles(records, file.options), file)
         number_documents(documents, "")
     return FilledRows(documents=list(documents), table=validated(PlainTable, value), warnings=file.warnings)
+
+
+def _exported_texts(data: bytes, file: InputFile, format: InputFormat) -> list[Document]:
+    """Those of the last sheet of an export, if this is one. The rows are then in another sheet."""
+    budget = Budget(file.budget.max_bytes, file.budget.max_documents)
+    texts = InputFile(file.name, FileOptions(sheet=TEXT_SHEET), budget, file.sandbox)
+    try:
+        _, records = file_records(data, texts, format, None)
+    except InvalidInput as error:
+        if error.code == "unclear_sheet":
+            return []
+        raise
+    if not records:
+        return []
+    file.skipped_sheet = texts.sheet
+    for record in records:
+        pieces = [record.fields.pop(name) for name in list(record.fields) if _TEXT_PIECE.fullmatch(name)]
+        record.fields["text"] = "".join(str(piece) for piece in pieces if piece is not None)
+    return documents_of(records, find_roles(records, texts.options), texts)
 
 
 def _unguarded(fields: dict[str, JsonValue]) -> dict[str, JsonValue]:

@@ -9,13 +9,26 @@ from pydantic import JsonValue
 from hayami.errors import LimitExceeded
 from hayami.formats.value_columns import VALUE_COLUMNS, Scalar, typed_date
 from hayami.types.documents import Document
-from hayami.types.tables import Cell, Column, RoutedRow, RoutedTable, Row, Table, Value, ValueTable
+from hayami.types.tables import (
+    Cell,
+    Column,
+    FoundValue,
+    RoutedRow,
+    RoutedTable,
+    Row,
+    Table,
+    Value,
+    ValueRow,
+    ValueTable,
+)
 from hayami.types.topics import Topic, TopicSentence
 
 Result = Table | RoutedTable | ValueTable | Topic
 JOINER = " / "
 MAX_COLUMNS = 16_000
 MAX_CELLS = 10_000_000
+TEXT_SHEET = "source texts"
+_TEXT_PIECE = 16_000  # Fits a cell of Excel even if each character takes two code units.
 
 
 @dataclass(frozen=True)
@@ -116,7 +129,9 @@ class Layout:
 
     def _value_grid(self, table: ValueTable) -> Grid:
         """A row for each value, and one for a document that has none."""
-        lines = [(row, found) for row in table.rows for found in row.values or [None]]
+        lines: list[tuple[ValueRow, FoundValue | None]] = []
+        for row in table.rows:
+            lines += [(row, found) for found in row.values] or [(row, None)]
         keys = dict.fromkeys(key for row in table.rows for key in row.metadata or ())
         _check_size(len(Value.model_fields) + len(keys), len(lines))
         grid = Grid("values")
@@ -126,9 +141,9 @@ class Layout:
             "text", [Phrases(row.id, c, omitted=False) for (row, _), c in zip(lines, cells, strict=True)]
         )
         for name in ("start", "end") if self.values else ():
-            grid.add(name, [found and getattr(found, name) for _, found in lines])
+            grid.add(name, [getattr(found, name, None) for _, found in lines])
         for name in Value.model_fields:
-            entries = [found and getattr(found.value, name) for _, found in lines]
+            entries = [getattr(found.value, name) if found else None for _, found in lines]
             if name in ("date", "end_date") and self.values:
                 entries = [typed_date(date) for date in entries]
             # A program that reads the CSV finds the same columns each time.
@@ -165,6 +180,22 @@ def membership_grid(root: Topic) -> Grid:
     """A row for each document, with the deepest topic that holds it."""
     topics = {id: JOINER.join(path) or topic.name for path, topic in root.walk() for id in topic.documents}
     return Grid("documents", {"id": list(topics), "topic": list(topics.values())})
+
+
+def text_grid(documents: Sequence[Document]) -> Grid:
+    """So that a corrected workbook can be learnt from by itself. A long text runs on to the right."""
+    keys = dict.fromkeys(key for document in documents for key in document.metadata or ())
+    _check_size(len(keys), len(documents))
+    grid = Grid(TEXT_SHEET)
+    grid.add("id", [document.id for document in documents])
+    grid.add("title", [document.title for document in documents], unless_empty=True)
+    grid.add("published", [document.published for document in documents], unless_empty=True)
+    for start in range(0, max(len(document.text) for document in documents) or 1, _TEXT_PIECE):
+        header = f"text (from {start})" if start else "text"
+        grid.add(header, [document.text[start : start + _TEXT_PIECE] for document in documents])
+    for key in keys:
+        grid.add(key, [as_scalar((document.metadata or {}).get(key)) for document in documents])
+    return grid
 
 
 def as_text(entry: Entry) -> str:

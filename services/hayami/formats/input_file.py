@@ -18,6 +18,8 @@ class InputFile:
     sheet: str | None = None
     """Of a workbook, once it is chosen."""
     sheets: list[str] | None = None
+    skipped_sheet: str | None = None
+    """One that is not to be chosen."""
 
     def warn(self, code: str, message: str, count: int, example: str | None = None) -> None:
         message = f"{self.name}: {message}" if self.name else message

@@ -48,7 +48,8 @@ def workbook_records(sheets: Sequence[Sheet], file: InputFile) -> Iterator[Recor
     by_name = {sheet.name: sheet for sheet in sheets}
     file.sheets = [sheet.name for sheet in sheets if sheet.visible] or list(by_name)
     if file.options.sheet is None:
-        heads = {name: list(islice(rows(by_name[name]), HEAD_ROWS)) for name in file.sheets}
+        names = [name for name in file.sheets if name != file.skipped_sheet]
+        heads = {name: list(islice(rows(by_name[name]), HEAD_ROWS)) for name in names}
         file.sheet = _likeliest_sheet({name: head for name, head in heads.items() if head}, file)
     else:
         file.sheet = _named_sheet(list(by_name), file.options.sheet)

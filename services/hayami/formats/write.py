@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 
 from hayami.errors import InvalidInput
 from hayami.formats.controls import printable
-from hayami.formats.grids import Entry, Grid, Layout, Result, as_text, layout_for, membership_grid
+from hayami.formats.grids import Entry, Grid, Layout, Result, as_text, layout_for, membership_grid, text_grid
 from hayami.formats.names import MEDIA_TYPES, OutputFormat
 from hayami.types.documents import Document
 from hayami.types.tables import AppliedTable, Notice, RoutedTable, ValueTable
@@ -61,7 +61,11 @@ def format_warnings(result: Result, format: OutputFormat, documents: Sequence[Do
 
 
 def _sheets(result: Result, layout: Layout) -> list[Grid]:
-    return layout.grids(result) + ([membership_grid(result)] if isinstance(result, Topic) else [])
+    if isinstance(result, Topic):
+        return [*layout.grids(result), membership_grid(result)]
+    documents = [layout.documents[row.id] for row in result.rows if row.id in layout.documents]
+    has_texts = documents and not isinstance(result, ValueTable)
+    return layout.grids(result) + ([text_grid(documents)] if has_texts else [])
 
 
 def _lines(result: Result) -> Iterator[dict[str, object]]:
