@@ -15,10 +15,10 @@ from hayami.tokenizer.analyse import analyse
 from hayami.types.analysis import Needs
 from hayami.types.documents import Document
 
-FEED_BELOW = 2600
-"""Wikinews articles with an odd number below this are the feed that benchmarks/routing.py measures on."""
+FEED_FROM = 2600
+"""Wikinews articles from this number on are the feed that benchmarks/routing.py measures on."""
 _LEAD_CHARACTERS = 600
-_SAMPLE_SIZES = {"wikinews": 3000, "livedoor": 300, "wikipedia_leads": 300}
+_SAMPLE_SIZES = {"wikinews": 4000, "livedoor": 300, "wikipedia_leads": 300}
 _USUAL_SAMPLE_SIZE = 40
 _MEASURED_KINDS = frozenset(
     "地震 震度 死去 亡くなる 逝去 火災 火事 出火 脱線 踏切 墜落 不時着 着陸 当選 投票 開票".split()
@@ -29,7 +29,7 @@ _OPENING_WORDS = 40
 
 def is_in_feed(document_id: str) -> bool:
     source, _, number = document_id.rpartition("-")
-    return source == "wikinews" and int(number) % 2 == 1 and int(number) < FEED_BELOW
+    return source == "wikinews" and int(number) >= FEED_FROM
 
 
 def _candidates(benchmark: Path) -> Iterator[dict[str, str]]:
@@ -47,6 +47,8 @@ def main() -> None:
     benchmark = parser.parse_args().benchmark
     tables = (json.loads(path.read_bytes()) for path in benchmark.glob("tables/*.json"))
     measured = {document["id"] for table in tables for document in table["documents"]}
+    for path in Path(__file__).parent.glob("labels/held_out/*.json"):
+        measured.update(json.loads(path.read_bytes())["documents"])
     documents = {
         record["id"]: Document(id=record["id"], text=record["text"][:_LEAD_CHARACTERS])
         for record in _candidates(benchmark)

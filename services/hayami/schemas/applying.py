@@ -17,9 +17,10 @@ from hayami.types.schemas import Example, Schema, SchemaColumn
 from hayami.types.tables import AppliedTable, Cell, Notice, RoutedRow, RoutedTable, SchemaColumns, Table
 
 ROUTE_MIN_FIT = 0.5
-APPLY_MIN_FIT = 0.2
-"""Lower, as a caller who names the schema expects most documents to be of its kind."""
-_LEAST_DOCUMENTS_TO_REFUSE = 5
+_APPLY_MIN_FIT = {10: 0.2, 5: 0.05, 0: 0.0}
+"""By the documents that the schema holds of its kind: a few say too little of it to turn others away.
+
+It is lower than in routing, as a caller who names the schema expects most documents to be of its kind."""
 _CERTAIN = 100.0
 _UNSTATED_CONFIDENCE = 0.5
 
@@ -117,8 +118,8 @@ def _is_expected(column: SchemaColumn) -> bool:
 
 def apply(applier: Applier, min_fit: float | None) -> AppliedTable:
     schema = applier.schema
-    # A few documents say too little of their kind to turn others away.
-    default = APPLY_MIN_FIT if len(of_the_kind(schema)) >= _LEAST_DOCUMENTS_TO_REFUSE else 0.0
+    held = len(of_the_kind(schema))
+    default = next(least for documents, least in _APPLY_MIN_FIT.items() if held >= documents)
     table = applier.table(applier.fitting(min_fit, default))
     return AppliedTable(
         columns=table.columns,
