@@ -122,6 +122,12 @@ SURROUNDINGS = {
     "note beside a label": [["注意", "この表は広報が毎月まとめている。社外には出さないこと。"], *ROWS],
     "header in two rows": [["ID", "記事", None, "部署"], [None, "タイトル", "本文", None], *ROWS[1:]],
     "groups over a header": [["管理", "記事", None, "担当"], *ROWS],
+    "a form's hints and example": [
+        ROWS[0],
+        [None, "任意", "自由記述"],
+        ["記入例", "題", TEXTS[0], "総務"],
+        *ROWS[1:],
+    ],
     "labelled title": [["タイトル", "3月の記事", "作成", "広報"], *ROWS],
     "empty rows": [ROWS[0], [], ["", "", "", ""], *ROWS[1:], []],
     "repeated header": [*ROWS[:2], ROWS[0], *ROWS[2:]],
@@ -186,6 +192,16 @@ STATEMENTS = ["作業中に危ないと感じたこと（場所と時刻がわ�
     ("rows", "choices"),
     [
         ([TITLE, ["回答者", "原因", "対策"], *PAIRS], ["原因", "対策"]),
+        (
+            [
+                TITLE,
+                *[["公開日", "2026/4/1"]] * 2,
+                ["回答者", "原因", "対策", "済"],
+                *([*p, 1] for p in PAIRS),
+            ],
+            ["原因", "対策"],
+        ),
+        ([["回答者", "所見", None], [None, "2025年", "2026年"], *PAIRS], ["2025年", "2026年"]),
         ([["一覧"], ["回答者", "記事", None], [None, "概要", "詳細"], *PAIRS], ["概要", "詳細"]),
         ([["回答者", "記事", "記事"], ["回答者", "概要", "詳細"], *PAIRS], ["概要", "詳細"]),
         ([["アンケート"], ["回答者", *QUESTIONS], *PAIRS], QUESTIONS),
@@ -200,13 +216,47 @@ STATEMENTS = ["作業中に危ないと感じたこと（場所と時刻がわ�
             ["午前 所見", "午後 所見"],
         ),
     ],
-    ids=["title", "two rows", "unmerged", "survey", "only questions", "long labels", "repeated labels"],
+    ids=[
+        "title",
+        "dated title",
+        "years",
+        "two rows",
+        "unmerged",
+        "survey",
+        "only questions",
+        "long labels",
+        "repeated labels",
+    ],
 )
 def test_a_header_of_unknown_names_gives_a_question_and_then_every_row(rows, choices):
     for content, name in [(workbook(a=rows), "a.xlsx"), (delimited(rows), "a.csv")]:
         error = refusal(content, name)
         assert (error.field, error.facts["file"], error.facts["choices"]) == ("text_column", name, choices)
         assert texts(read(content, name, text_column=choices[0])) == TEXTS
+
+
+@settings(derandomize=True, deadline=None, max_examples=60)
+@given(
+    st.lists(
+        st.sampled_from(
+            [
+                TITLE,
+                TITLE[:1],
+                [],
+                ["作成", "広報"],
+                ["公開日", "2026/4/1"],
+                ["注意", "社外には出さないこと。"],
+            ]
+        ),
+        max_size=6,
+    ),
+    st.sampled_from(["本文", "経緯", QUESTIONS[0]]),
+    st.permutations(range(4)),
+)
+def test_no_block_of_titles_costs_or_adds_a_document(above, name, order):
+    table = [["整理", name, "部署", "日"], *([n, text, "広報", "3/4"] for n, text in enumerate(TEXTS * 3))]
+    outcome = reading(delimited([*above, *([row[at] for at in order] for row in table)]), "a.csv")
+    assert (outcome.sources[0].text_column, texts(outcome.documents)) == (name, TEXTS * 3)
 
 
 def test_a_long_title_over_two_columns():

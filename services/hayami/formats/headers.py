@@ -13,10 +13,13 @@ from hayami.formats.fields import is_prose, known_names, normalise_name
 from hayami.formats.options import FileOptions
 
 HEAD_ROWS = 60
-RULE_OR_UNIT = re.compile(r"[-=_*]+|[(（\[].{1,10}[)）\]]")
+# What stands under a label without being one: a rule, a unit, or how a form is to be answered.
+SUBLABEL = re.compile(
+    r"[-=_*]+|[(（\[].{1,10}[)）\]]|(?:Open-Ended )?Response|自由(?:記述|回答)|記入欄|必須|任意"
+)
 _NAMES_THE_TEXT = 10
 _LONGEST_LABEL = 200
-_LOOKAHEAD = 4
+_MOST_TITLE_ROWS = 15
 _MOST_HEADER_ROWS = 3
 # A number, a date, a time or a code such as R12.
 _DATUM = re.compile(r"[A-Za-z]{0,4}[-_ ]?\d[\d\s\-/.:,T年月日時分]*")
@@ -83,12 +86,15 @@ def find_header(head: Sequence[SheetRow], options: FileOptions) -> Header:
         # タイトル is as often the label of a title above the header.
         evidence = len(roles - {"title"}) + _NAMES_THE_TEXT * ("text" in roles)
         width = min(widths[at], usual_width)
+        if "text" not in roles and width < usual_width and any(map(_is_datum, cells)):
+            evidence = 0  # A label with its value, such as the date of the list.
         if evidence or _could_be_labels(cells, rows[at + 1 :]):
             if evidence or usual_width > 1 or at == 0:
                 best = max(best, _Candidate(evidence, width, -at))
         elif width >= 2:  # A note above the header is prose too, but it stands alone in its row.
             first_prose = at if first_prose is None else first_prose
-            if best.width >= max(width, usual_width / 2) or not _is_title(rows, at, usual_width):
+            has_header = best.width >= width and best.width > usual_width / 2
+            if has_header or not _is_title(rows, at, usual_width):
                 break
     if best.evidence or best.width >= (1 if first_prose is None else 2):
         return _with_its_other_rows(rows, -best.height, best.evidence)
@@ -99,7 +105,7 @@ def labels(header_rows: Sequence[SheetRow]) -> list[str]:
     """Each column's lowest label, after that of its group where it would not be unique."""
     columns = list(zip_longest(*(row.texts() for row in header_rows), fillvalue=""))
     lowest = [
-        next((label for label in reversed(column) if label and not RULE_OR_UNIT.fullmatch(label)), column[0])
+        next((label for label in reversed(column) if label and not SUBLABEL.fullmatch(label)), column[0])
         for column in columns
     ]
     counts = Counter(lowest)
@@ -135,12 +141,15 @@ def _is_title(rows: list[list[str]], at: int, usual_width: int) -> bool:
     width = sum(map(bool, rows[at]))
     if width >= usual_width and any("。" in cell for cell in rows[at]):
         return False
-    return any(
-        sum(map(bool, rows[near])) >= min(width, usual_width)
-        and not any(map(_is_datum, rows[near]))
-        and _could_be_labels(rows[near], rows[near + 1 :])
-        for near in range(at + 1, min(at + 1 + _LOOKAHEAD, len(rows)))
-    )
+    for near in range(at + 1, min(at + _MOST_TITLE_ROWS, len(rows))):
+        if sum(map(bool, rows[near])) < min(width, usual_width):
+            continue
+        if _could_be_labels(rows[near], rows[near + 1 :]):
+            if not any(map(_is_datum, rows[near])):
+                return True
+        elif sum(map(bool, rows[near])) >= usual_width:
+            break
+    return False
 
 
 def _with_its_other_rows(rows: list[list[str]], at: int, evidence: int) -> Header:
@@ -167,12 +176,10 @@ def _groups(upper: list[str], lower: list[str], below: list[list[str]]) -> bool:
         top and bottom in ("", top) and any(index < len(row) and row[index] for row in below)
         for index, (top, bottom) in enumerate(pairs)
     )
-    return (
-        spans_columns
-        and spans_rows
-        and all(_could_be_labels(row, below) for row in (upper, lower))
-        and not any(cell[:1].isdigit() and _is_datum(cell) for cell in upper + lower)
-    )
+    if not (spans_columns and spans_rows and all(_could_be_labels(row, below) for row in (upper, lower))):
+        return False
+    # Years may be labels, but a row that starts with a number is a document.
+    return not any(cell[:1].isdigit() and _is_datum(cell) for cell in upper + (lower if lower[0] else []))
 
 
 def _is_datum(cell: str) -> bool:

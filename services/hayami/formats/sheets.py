@@ -8,7 +8,7 @@ from pydantic import JsonValue
 
 from hayami.errors import InvalidInput
 from hayami.formats.fields import Record, known_names, normalise_name
-from hayami.formats.headers import HEAD_ROWS, RULE_OR_UNIT, SheetRow, find_header, labels
+from hayami.formats.headers import HEAD_ROWS, SUBLABEL, SheetRow, find_header, labels
 from hayami.formats.limits import Budget
 from hayami.formats.options import FileOptions
 
@@ -16,6 +16,7 @@ from hayami.formats.options import FileOptions
 _SKIPPED_ROW_COST, _PADDING_COST = 1000, 5
 
 _TOTAL = re.compile(r"[合総小]?\s*計|(?:grand |sub)?total|sum", re.IGNORECASE)
+_EXAMPLE = re.compile(r"[(（【<＜]?(?:記入|入力|記載)?例\d?[)）】>＞]?")
 _NOTE = re.compile(r"※|# |(?:注\d?|出典|出所|備考|note|source)[:：)）]", re.IGNORECASE)
 
 
@@ -58,7 +59,7 @@ def sheet_records(
 
 
 def _is_no_document(row: SheetRow, header: list[list[str]], *, text_is_first: bool) -> bool:
-    """A repeated header, a total, a line of units or a footnote."""
+    """A repeated header, a total, a form's example, a line of units or a footnote."""
     first, *rest = cells = row.filled()
     if cells in header or cells == ["```"]:
         return True
@@ -66,7 +67,9 @@ def _is_no_document(row: SheetRow, header: list[list[str]], *, text_is_first: bo
         return False
     if _TOTAL.fullmatch(first):
         return all(cell.isascii() for cell in rest)
-    if all(map(RULE_OR_UNIT.fullmatch, cells)):
+    if rest and row.cells[0] and _EXAMPLE.fullmatch(first):
+        return True
+    if all(map(SUBLABEL.fullmatch, cells)):
         return True
     return not (rest or text_is_first) and bool(row.cells[0] and _NOTE.match(first))
 
