@@ -98,6 +98,16 @@ def test_readiness_backpressure_and_lost_messages(stack, connect, articles):
     redis.config_set("maxmemory", 100_000_000)
     assert client.post("/extract", json={"documents": articles()}).json()["code"] == "overloaded"
 
+    # Redis fills up under a running job, which fails so that the rest can go on.
+    redis.delete("ballast")
+    with stack.trap("clustering", "地震") as caught:
+        doomed = submit(client, articles())
+        until(caught)
+        redis.hset(f"hayami:jobs:{doomed}:work", "ballast", b"x" * 30_000_000)
+        redis.config_set("maxmemory", 25_000_000)
+        assert until(lambda: client.get(f"/jobs/{doomed}").json().get("error"))["code"] == "redis_full"
+    assert outcome(client, submit(client, articles(count=3))).status_code == 200
+
 
 def test_finished_jobs_and_stopped_workers_leave_nothing_in_redis(stack, connect, articles):
     """No result is asked for, since it may be gone by then."""

@@ -48,10 +48,10 @@ class JobStore(ABC, Generic[R]):
 
     def admit(self, submission: Submission) -> tuple[R, bool]:
         """The job of that id, and whether it is new."""
+        if known := self.find(submission.id):
+            return known, False
         tenant = submission.plan.tenant
         with self._admitting:
-            if known := self.find(submission.id):
-                return known, False
             unfinished = self.unfinished()
             self._check_room(unfinished, tenant, submission.size, submission)
             record = Record(
@@ -146,7 +146,7 @@ class JobStore(ABC, Generic[R]):
 
     @abstractmethod
     def _insert(self, record: Record, submission: Submission) -> tuple[R, bool]:
-        """As `admit` returns: another gateway may have been first."""
+        """As `admit` returns: another request may have been first."""
 
 
 def overloaded(what: str, size: int, limit: int) -> Unavailable:

@@ -108,6 +108,8 @@ class MemoryJobStore(JobStore[Record]):
 
     def _insert(self, record: Record, submission: Submission) -> tuple[Record, bool]:
         with self._lock:
+            if known := self.find(record.id):
+                return known, False
             self._unfinished[record.id] = _Entry(record, submission.plan, submission.documents)
         return record, True
 

@@ -57,10 +57,8 @@ def check_access(redis: Any) -> None:
     redis.pipeline().delete("hayami:check").publish(FINISHED_CHANNEL, "").execute()
 
 
-def read_index(redis: Any, index: str) -> tuple[list[bytes], int]:
-    """The values of the keys `INDEX:NAME` that the set `INDEX` names, and how many of them had expired."""
+def read_index(redis: Any, index: str) -> tuple[list[bytes], list[str]]:
+    """The values of the keys `INDEX:NAME` that the set `INDEX` names, and the names that have expired."""
     names = [name.decode() for name in redis.smembers(index)]
     values = redis.mget(f"{index}:{name}" for name in names) if names else []
-    if expired := [name for name, value in zip(names, values, strict=True) if value is None]:
-        redis.srem(index, *expired)
-    return list(filter(None, values)), len(expired)
+    return list(filter(None, values)), [name for name, value in zip(names, values, strict=True) if not value]

@@ -29,8 +29,7 @@ class Worker(Struct):
 @dataclass
 class Fleet:
     workers: list[Worker]
-    gone_silent: int
-    """Since anyone last looked."""
+    gone_silent: list[str]
 
     @classmethod
     @reaching_redis()

@@ -62,14 +62,19 @@ class Heartbeat(threading.Thread):
                     self._reap()
             except Exception as error:
                 beats = 0
-                log(explain(error).detail, logging.WARNING, stage=self._worker.stage)
+                problem = explain(error)
+                log(problem.detail, logging.WARNING, stage=self._worker.stage)
+                if problem.code == "overloaded":
+                    self._make_room()
             self._woken.wait(self._settings.lease_seconds / _BEATS_PER_LEASE)
 
     @reaching_redis()
     def _beat(self) -> None:
-        is_disturbed = Fleet.read(self._redis).gone_silent or self._has_connected
+        gone_silent, has_connected = Fleet.read(self._redis).gone_silent, self._has_connected
         held = {request.kwargs.get("job") for request in list(state.requests.values())}
         pipeline = self._redis.pipeline()
+        for name in gone_silent:
+            pipeline.srem(WORKERS, name)
         if self._is_consuming:
             pipeline.sadd(WORKERS, self.name)
             pipeline.set(f"{WORKERS}:{self.name}", msgpack.encode(self._worker), px=self._lease_ms)
@@ -78,12 +83,19 @@ class Heartbeat(threading.Thread):
         for job_id in held:
             pipeline.set(f"{JOBS}:{job_id}:lease", "", px=self._lease_ms)
         # A death or a broken connection may have lost the message of a job that had been waiting for long.
-        for record in self._jobs.unfinished() if is_disturbed else ():
+        for record in self._jobs.unfinished() if gone_silent or has_connected else ():
             pipeline.pexpire(f"{JOBS}:{record.id}:lease", self._lease_ms, lt=True)
         pipeline.execute()
-        self._has_connected = False
+        if has_connected:
+            self._has_connected = False
         if self._settings.heartbeat_file and (self._is_consuming or held):
             self._settings.heartbeat_file.touch()
+
+    def _make_room(self) -> None:
+        """No step can start in a full Redis, so none would ever free it."""
+        with suppress(Unavailable):
+            if records := self._jobs.unfinished():
+                self._jobs.shed(max(records, key=lambda record: record.working_bytes * record.progress).id)
 
     @reaching_redis()
     def _reap(self) -> None:

@@ -32,6 +32,7 @@ from hayami.jobs.stages import shard
 from hayami.jobs.tally import Counts
 from hayami.settings import Settings
 from hayami.types.documents import Document
+from hayami.types.problems import Problem
 from hayami.types.refusals import Unavailable
 
 _SHARE_OF_MAXMEMORY = 2 / 3  # The rest is for Celery, for buffers, and for estimates that fall short.
@@ -146,7 +147,10 @@ class RedisJobStore(JobStore[QueuedRecord]):
 
     @reaching_redis()
     def unfinished(self) -> list[QueuedRecord]:
-        return [record for record in map(_decode, read_index(self._redis, JOBS)[0]) if not record.is_finished]
+        values, expired = read_index(self._redis, JOBS)
+        if expired:
+            self._redis.srem(JOBS, *expired)
+        return [record for record in map(_decode, values) if not record.is_finished]
 
     @reaching_redis()
     def read(self, job_id: str, part: str, fields: Sequence[str]) -> list[bytes | None]:
@@ -167,9 +171,13 @@ class RedisJobStore(JobStore[QueuedRecord]):
         return {tuple(json.loads(name)): float(amount) for name, amount in stored.items()}
 
     @reaching_redis()
-    def drop_work(self, job_id: str) -> None:
-        """A full Redis accepts this, and no transaction until it has room."""
+    def shed(self, job_id: str) -> None:
+        """Fails a job to make room. Its data goes first: a full Redis accepts no transaction."""
         self._redis.delete(f"{JOBS}:{job_id}:work")
+        remedy = "Split the batch, or raise maxmemory."
+        self.fail(
+            job_id, Problem.of(Unavailable("Redis ran out of memory.", code="redis_full", remedy=remedy))
+        )
 
     def watch(self, on_finish: Callable[[str], None], closed: threading.Event) -> None:
         while not closed.is_set():

@@ -25,9 +25,8 @@ from hayami.jobs.tally import Counts, count_step
 from hayami.settings import load_settings
 from hayami.types.documents import Document
 from hayami.types.jobs import Stage
-from hayami.types.refusals import Unavailable
 
-_RETRY_SECONDS = 0.2
+_RETRY_SECONDS = 0.5
 
 
 class Process:
@@ -65,11 +64,11 @@ class Step:
         except TaskPredicate:
             raise
         except Exception as error:
-            if isinstance(error, Unavailable) and error.code == "overloaded":
-                self._jobs.drop_work(self._job)
-                remedy = "Split the batch, or raise maxmemory."
-                error = Unavailable("Redis ran out of memory.", code="redis_full", remedy=remedy)
-            self._jobs.fail(self._job, explain(error, **self._about))
+            problem = explain(error, **self._about)
+            if problem.code == "overloaded":
+                self._jobs.shed(self._job)
+            elif problem.code != "redis_unavailable":  # That may pass, and the reaper will try again.
+                self._jobs.fail(self._job, problem)
             raise Ignore from None
 
     def _start(self, sending: int) -> bool:
