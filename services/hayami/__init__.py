@@ -30,17 +30,31 @@ if TYPE_CHECKING:
     )
     from hayami.formats.frame import to_dataframe
     from hayami.formats.output_files import write
+    from hayami.schemas.suggestions import rows_to_correct
     from hayami.settings import Settings
     from hayami.types.documents import Document
-    from hayami.types.evaluation import TableScores
+    from hayami.types.evaluation import MethodScores, PipelineScores, TableScores
     from hayami.types.options import ColumnDefinition, ExtractOptions
-    from hayami.types.schema_edits import Clear, Drop, Merge, Rename, Reorder, Teach
+    from hayami.types.schema_edits import (
+        Accept,
+        Clear,
+        Define,
+        Drop,
+        Merge,
+        Reject,
+        Rename,
+        Reorder,
+        SetMinFit,
+        Spell,
+        Teach,
+    )
     from hayami.types.schemas import Schema
     from hayami.types.sentence_scores import SentenceScores
     from hayami.types.tables import AppliedTable, Cell, Column, RoutedTable, Row, Table, Value, ValueTable
     from hayami.types.topics import SummarizeOptions, Topic
 
 __all__ = [
+    "Accept",
     "AppliedTable",
     "AsyncClient",
     "Cell",
@@ -49,6 +63,7 @@ __all__ = [
     "Column",
     "ColumnDefinition",
     "Conflict",
+    "Define",
     "Document",
     "Drop",
     "ExtractOptions",
@@ -56,15 +71,20 @@ __all__ = [
     "InvalidInput",
     "LimitExceeded",
     "Merge",
+    "MethodScores",
     "ModelUnavailable",
     "NotFound",
+    "PipelineScores",
+    "Reject",
     "Rename",
     "Reorder",
     "RoutedTable",
     "Row",
     "Schema",
     "SentenceScores",
+    "SetMinFit",
     "Settings",
+    "Spell",
     "SummarizeOptions",
     "Table",
     "TableScores",
@@ -80,6 +100,7 @@ __all__ = [
     "load_schema",
     "read",
     "route",
+    "rows_to_correct",
     "save_schema",
     "serve",
     "summarize",
@@ -94,7 +115,7 @@ __all__ = [
 _MODULES = [
     *("errors", "types.documents", "types.options", "types.tables", "types.schemas"),
     *("types.schema_edits", "types.evaluation", "types.topics", "types.sentence_scores"),
-    *("formats.frame", "formats.output_files", "api"),
+    *("schemas.suggestions", "formats.frame", "formats.output_files", "api"),
 ]
 
 if not TYPE_CHECKING:  # Or a type checker would accept any name.

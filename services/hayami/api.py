@@ -5,11 +5,11 @@ Options come as keywords, as `options` (a model or a dict), or both, in which ca
 share of the work that is done.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from hayami.arguments import (
+from hayami.arguments.common import (
     Data,
     Documents,
     Edits,
@@ -17,30 +17,31 @@ from hayami.arguments import (
     Progress,
     as_documents,
     as_edits,
-    as_evaluation,
     as_list,
     as_options,
     corpus_texts,
     read_paths,
 )
+from hayami.arguments.evaluation import Golds, as_evaluation
+from hayami.arguments.learning import Filled, as_learning, reported
 from hayami.formats.names import StrPath
 from hayami.formats.options import ReadOptions
 from hayami.formats.read import warned
 from hayami.held_schemas import HeldSchemas
 from hayami.jobs.local import run
-from hayami.jobs.pipeline import Extract, ScoreSentences, Summarize
-from hayami.jobs.verbs.evaluation import ScoreTable
+from hayami.jobs.pipeline import Extract, Summarize
 from hayami.jobs.verbs.schemas import Learn
+from hayami.jobs.verbs.scoring import scoring_task
 from hayami.jobs.verbs.values import Values
 from hayami.schemas.checks import check_name
 from hayami.schemas.edits import edit_schema
 from hayami.schemas.files import edit_file, read_schema, write_schema
 from hayami.settings import Settings
 from hayami.types.documents import Document
-from hayami.types.evaluation import TableEvaluation, TableScores
-from hayami.types.options import ExtractOptions
+from hayami.types.options import ExtractOptions, Method
+from hayami.types.requests import Scores
+from hayami.types.schema_requests import ApplyOptions
 from hayami.types.schemas import Schema
-from hayami.types.sentence_scores import SentenceScores
 from hayami.types.tables import AppliedTable, RoutedTable, Table, ValueTable
 from hayami.types.topics import SummarizeOptions, Topic
 from hayami.validation import validated
@@ -88,18 +89,21 @@ def values(
 
 
 def learn(
-    documents: Documents,
+    documents: Documents = (),
     options: ExtractOptions | Fields | None = None,
     *,
+    filled: Filled | None = None,
+    edits: Edits = (),
     name: str = "schema",
     settings: Settings | None = None,
     progress: Progress | None = None,
     **keywords: object,
 ) -> Schema:
-    """The columns that `extract` finds, as a schema to apply to later documents."""
+    """A schema to apply to later documents: from documents, from `columns` alone, or from filled rows."""
     check_name(name)
-    task = Learn(name, as_options(ExtractOptions, options, keywords))
-    return run(task, as_documents(documents), settings=settings, progress=progress)
+    request = as_learning(documents, filled, edits, as_options(ExtractOptions, options, keywords))
+    task = Learn(name, request.options, request.filled, request.edits)
+    return reported(run(task, request.documents, settings=settings, progress=progress))
 
 
 def apply(
@@ -108,9 +112,11 @@ def apply(
     *,
     settings: Settings | None = None,
     progress: Progress | None = None,
+    **keywords: object,
 ) -> AppliedTable:
-    """Fills a schema's columns."""
-    return HeldSchemas([schema], settings).apply(as_documents(documents), progress)
+    """Fills a schema's columns. `min_fit` takes the place of the schema's own."""
+    min_fit = validated(ApplyOptions, keywords).min_fit
+    return HeldSchemas([schema], settings).apply(as_documents(documents), progress, min_fit)
 
 
 def route(
@@ -119,9 +125,11 @@ def route(
     *,
     settings: Settings | None = None,
     progress: Progress | None = None,
+    **keywords: object,
 ) -> RoutedTable:
     """Applies to each document the schema that fits it best, or none."""
-    return HeldSchemas(as_list(schemas), settings).route(as_documents(documents), progress)
+    min_fit = validated(ApplyOptions, keywords).min_fit
+    return HeldSchemas(as_list(schemas), settings).route(as_documents(documents), progress, min_fit)
 
 
 def edit(schema: Schema | StrPath, edits: Edits, *, settings: Settings | None = None) -> Schema:
@@ -140,24 +148,30 @@ def save_schema(schema: Schema, path: StrPath) -> None:
 
 
 def evaluate(
-    gold: Data | None,
+    gold: Golds,
     predicted: Data | None = None,
     *,
     documents: Documents | None = None,
+    schema: Schema | StrPath | Iterable[Schema | StrPath] = (),
+    methods: Sequence[Method] = (),
+    min_fit: float | None = None,
     options: ExtractOptions | Fields | None = None,
     settings: Settings | None = None,
     progress: Progress | None = None,
     **keywords: object,
-) -> TableScores | SentenceScores:
-    """Scores a table or a topic tree.
+) -> Scores:
+    """Scores a table, a topic tree, schemas or methods.
 
-    Without `predicted`, a table is extracted from `documents`, or from those that `gold` holds. For a
+    Without `predicted`, tables are made from `documents`, or from those that `gold` holds. Several schemas
+    take a gold table each, in order, and measure routing; `methods` are compared on one or more. For a
     topic tree, `documents` adds the similarity matrix, which needs no `gold`.
     """
-    request = as_evaluation(gold, predicted, documents, as_options(ExtractOptions, options, keywords))
-    if isinstance(request, TableEvaluation):
-        return run(ScoreTable(request), settings=settings, progress=progress)
-    return run(ScoreSentences(request), settings=settings, progress=progress)
+    held, chosen = HeldSchemas(as_list(schema), settings), as_options(ExtractOptions, options, keywords)
+    names = [one.name for one in held.schemas]
+    request = as_evaluation(
+        gold, predicted, documents, chosen, schemas=names, methods=methods, min_fit=min_fit
+    )
+    return held.run(scoring_task(request, held.schemas), progress=progress)
 
 
 def train_vectors(

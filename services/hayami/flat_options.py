@@ -6,7 +6,6 @@ Their names, types and meanings all come from the options' models, so that each 
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from functools import cache
 from types import NoneType, UnionType
 from typing import Annotated, Any, Literal, Union, get_args, get_origin
 
@@ -32,6 +31,10 @@ class Option:
     def type(self) -> Any:
         """Without None and constraints."""
         return _bare(self.field.annotation)
+
+    @property
+    def is_model(self) -> bool:
+        return isinstance(self.type, type) and issubclass(self.type, BaseModel)
 
     @property
     def choices(self) -> list[str]:
@@ -79,17 +82,15 @@ class Option:
             raise InvalidInput(detail, code="bad_json", field=self.name) from None
 
 
-@cache
 def options_of(model: type[BaseModel]) -> dict[str, Option]:
     """Nested options, such as those of a summary's tables, go by their own names."""
     own: dict[str, Option] = {}
     nested: dict[str, Option] = {}
     for name, field in model.model_fields.items():
-        inner = _bare(field.annotation)
-        if isinstance(inner, type) and issubclass(inner, BaseModel):
-            nested |= {n: Option(n, f, parent=name) for n, f in inner.model_fields.items()}
+        if (option := Option(name, field)).is_model:
+            nested |= {n: Option(n, f, parent=name) for n, f in option.type.model_fields.items()}
         else:
-            own[name] = Option(name, field)
+            own[name] = option
     return own | {name: option for name, option in nested.items() if name not in own}
 
 

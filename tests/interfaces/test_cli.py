@@ -70,7 +70,7 @@ def test_an_excel_csv_to_a_workbook(cli, quakes, table, tmp_path):
         ("extract a.jsonl --server localhost:80", "http://host:8000"),
         ("extract a.jsonl --method okazaki --save-schema s.json", "Only the method aligned"),
         ("apply a.jsonl a.jsonl", "is not a schema"),
-        ("evaluate a.jsonl", "no table to score"),
+        ("evaluate a.jsonl", "gold.columns"),
         ("train-vectors a.jsonl -o m.bin", "too small"),
         ("worker tokenizer", "HAYAMI_REDIS_URL"),
     ],

@@ -5,10 +5,10 @@ from functools import partial
 from itertools import chain, islice
 from typing import Protocol
 
-from hayami.arguments import Progress
+from hayami.arguments.common import Progress
 from hayami.cli.console import SOME_LINES_FAILED, progress_bar, row_counter, tell
-from hayami.cli.flags import Flags
-from hayami.cli.inputs import read_options, told
+from hayami.cli.flags import Flags, field_values
+from hayami.cli.inputs import read, read_options, told
 from hayami.cli.output import Output, tell_warnings
 from hayami.cli.place import Place, name_on_server
 from hayami.errors import InvalidInput, LimitExceeded
@@ -24,7 +24,9 @@ from hayami.settings import load_settings
 from hayami.types.documents import Document
 from hayami.types.reading import Reading
 from hayami.types.requests import MEBIBYTE, Limits, check_document
+from hayami.types.schema_requests import ApplyOptions, Suggestion
 from hayami.types.tables import AppliedTable, RoutedTable
+from hayami.validation import validated
 
 _BATCH_DOCUMENTS = 500
 
@@ -38,7 +40,7 @@ class Filler(Protocol):
 def apply_schemas(schemas: Sequence[str], inputs: Sequence[str], flags: Flags, *, routing: bool) -> int:
     """The exit status."""
     out = Output.of(flags, [*inputs, *schemas], default="jsonl" if STANDARD_INPUT in inputs else "table")
-    fill, limits = _filler(schemas, Place.of(flags), routing)
+    fill, limits = _filler(schemas, flags, routing)
     reader = _Reader(read_options(flags), limits, streaming=out.format == "jsonl")
     batches = reader.batches(inputs)
     if out.format == "jsonl":
@@ -66,14 +68,25 @@ def apply_schemas(schemas: Sequence[str], inputs: Sequence[str], flags: Flags, *
     return SOME_LINES_FAILED if reader.bad_lines else 0
 
 
-def _filler(schemas: Sequence[str], place: Place, routing: bool) -> tuple[Filler, Limits]:
-    if client := place.client:
+def suggest_rows(schema: str, inputs: Sequence[str], count: int, flags: Flags) -> list[Suggestion]:
+    from hayami.schemas.suggestions import rows_to_correct
+
+    fill, _ = _filler([schema], flags, routing=False)
+    with progress_bar() as progress:
+        table = fill(read(inputs, flags).documents, progress=progress)
+    assert isinstance(table, AppliedTable)
+    return rows_to_correct(table, count)
+
+
+def _filler(schemas: Sequence[str], flags: Flags, routing: bool) -> tuple[Filler, Limits]:
+    options = validated(ApplyOptions, field_values(ApplyOptions, flags))
+    if client := Place.of(flags).client:
         names = [name_on_server(client, schema) for schema in schemas]
-        limits = client.info().limits
-        return partial(client.route, names or None) if routing else partial(client.apply, names[0]), limits
+        remote = partial(client.route, names or None) if routing else partial(client.apply, names[0])
+        return partial(remote, **dict(options)), client.info().limits
     settings = load_settings()
     held = HeldSchemas(schemas, settings)
-    return held.route if routing else held.apply, settings
+    return partial(held.route if routing else held.apply, **dict(options)), settings
 
 
 def _parts(batch: list[Document], limits: Limits) -> Iterator[list[Document]]:

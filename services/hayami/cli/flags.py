@@ -49,7 +49,7 @@ def field_values(model: type[BaseModel], flags: Flags) -> dict[str, Any]:
 
 
 def chosen_options(model: type[Model], flags: Flags) -> Model:
-    from hayami.arguments import as_fields, as_options
+    from hayami.arguments.common import as_fields, as_options
 
     return as_options(model, as_fields(flags["options"]), field_values(model, flags))
 

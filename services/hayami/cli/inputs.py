@@ -16,7 +16,7 @@ def read_options(flags: Flags) -> ReadOptions:
 
 
 def read(inputs: Sequence[str], flags: Flags) -> Reading:
-    from hayami.arguments import read_paths
+    from hayami.arguments.common import read_paths
 
     return told(read_paths(inputs, read_options(flags)))
 

@@ -36,6 +36,9 @@ class Place:
         if flags["vectors"]:
             os.environ["HAYAMI_VECTORS"] = flags["vectors"]
         if flags["server"] is None:
+            from hayami.jobs.tuning import tune_process
+
+            tune_process()
             return cls()
         from hayami.client import Client
 

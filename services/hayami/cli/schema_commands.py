@@ -1,25 +1,25 @@
 """`hayami schema`: looking at a schema, correcting it, and moving it to and from a server."""
 
-from collections.abc import Callable
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, get_args
 
 import click
 
 from hayami.cli.console import tell
-from hayami.cli.flags import FILE, Flags, together
+from hayami.cli.flags import FILE, Flags, field_flags, inputs_argument, together
 from hayami.cli.inputs import input_flags, read
-from hayami.cli.output import Output, check_writable
+from hayami.cli.output import check_writable
 from hayami.cli.place import SERVER_HELP, Place, place_flags
+from hayami.cli.schema_text import show_schema, show_schemas, show_suggestions
 from hayami.errors import InvalidInput
+from hayami.types.options import ColumnDefinition
+from hayami.types.schema_requests import ApplyOptions
+from hayami.types.tables import ColumnType
 
 if TYPE_CHECKING:
-    from hayami.arguments import Edits
-    from hayami.formats.grids import Grid
+    from hayami.arguments.common import Edits
     from hayami.types.documents import Document
     from hayami.types.schemas import Schema
-
-_SAMPLES = 3
 
 _source = together(click.argument("source", metavar="SCHEMA"), place_flags)
 _column = click.argument("column")
@@ -47,7 +47,7 @@ def schema() -> None:
 @_source
 def show(source: str, **flags: Any) -> None:
     """List the columns, with a few examples of each."""
-    _show(_load(source, Place.of(flags)))
+    show_schema(_load(source, Place.of(flags)))
 
 
 @schema.command()
@@ -56,7 +56,7 @@ def show(source: str, **flags: Any) -> None:
 @click.argument("name")
 def rename(source: str, column: str, name: str, **flags: Any) -> None:
     """Give a column another name. Its id stays."""
-    _edit(source, flags, lambda schema: [{"op": "rename", "column": _id(schema, column), "name": name}])
+    _edit(source, flags, [{"op": "rename", "column": column, "name": name}])
 
 
 @schema.command()
@@ -64,7 +64,7 @@ def rename(source: str, column: str, name: str, **flags: Any) -> None:
 @_columns
 def drop(source: str, columns: tuple[str, ...], **flags: Any) -> None:
     """Remove columns."""
-    _edit(source, flags, lambda schema: [{"op": "drop", "column": _id(schema, c)} for c in columns])
+    _edit(source, flags, [{"op": "drop", "column": c} for c in columns])
 
 
 @schema.command()
@@ -72,7 +72,7 @@ def drop(source: str, columns: tuple[str, ...], **flags: Any) -> None:
 @_columns
 def reorder(source: str, columns: tuple[str, ...], **flags: Any) -> None:
     """Put these columns first, in this order."""
-    _edit(source, flags, lambda schema: [{"op": "reorder", "columns": [_id(schema, c) for c in columns]}])
+    _edit(source, flags, [{"op": "reorder", "columns": columns}])
 
 
 @schema.command()
@@ -80,7 +80,7 @@ def reorder(source: str, columns: tuple[str, ...], **flags: Any) -> None:
 @_columns
 def merge(source: str, columns: tuple[str, ...], **flags: Any) -> None:
     """Merge columns into the first."""
-    _edit(source, flags, lambda schema: [{"op": "merge", "columns": [_id(schema, c) for c in columns]}])
+    _edit(source, flags, [{"op": "merge", "columns": columns}])
 
 
 @schema.command()
@@ -91,13 +91,10 @@ def merge(source: str, columns: tuple[str, ...], **flags: Any) -> None:
 @click.option("--start", type=int, help="The offset of TEXT, if it occurs more than once.")
 def teach(source: str, column: str, document: str, text: str, start: int | None, **flags: Any) -> None:
     """In this document, this text belongs in that column. A new name adds one."""
-
-    def edits(schema: "Schema") -> "Edits":
-        target = "column" if any(column == known.id for known in schema.columns) else "name"
-        span = {} if start is None else {"start": start, "end": start + len(text)}
-        return [{"op": "teach", target: column, "document": _document(document, flags), "text": text, **span}]
-
-    _edit(source, flags, edits)
+    known = [other.id for other in _load(source, Place.of(flags)).columns]
+    span = {} if start is None else {"start": start, "end": start + len(text)}
+    fields = {"column" if column in known else "name": column, "text": text, **span}
+    _edit(source, flags, [{"op": "teach", "document": _document(document, flags), **fields}])
 
 
 @schema.command()
@@ -107,7 +104,78 @@ def teach(source: str, column: str, document: str, text: str, start: int | None,
 def clear(source: str, column: str, document: str, **flags: Any) -> None:
     """In this document, that column is empty."""
     chosen = _document(document, flags)
-    _edit(source, flags, lambda schema: [{"op": "clear", "column": _id(schema, column), "document": chosen}])
+    _edit(source, flags, [{"op": "clear", "column": column, "document": chosen}])
+
+
+@schema.command()
+@_source
+@click.argument("name")
+@click.option("--description", help="What belongs in the column, in Japanese.")
+@click.option("--type", type=click.Choice(get_args(ColumnType)), help="Only phrases of this type fill it.")
+@click.option("--multiple/--single", default=None, help="Whether a cell may hold several values.")
+def define(source: str, **flags: Any) -> None:
+    """Ask for a column by name, or redefine it."""
+    definition = {name: flags[name] for name in ColumnDefinition.model_fields}
+    _edit(source, flags, [{"op": "define", "definition": definition}])
+
+
+@schema.command()
+@_source
+@_document_in
+def reject(source: str, document: str, **flags: Any) -> None:
+    """This document is not of the schema's kind."""
+    _edit(source, flags, [{"op": "reject", "document": _document(document, flags)}])
+
+
+@schema.command()
+@_source
+@_document_in
+def accept(source: str, document: str, **flags: Any) -> None:
+    """This document is of the schema's kind."""
+    _edit(source, flags, [{"op": "accept", "document": _document(document, flags)}])
+
+
+@schema.command("min-fit")
+@_source
+@click.argument("fit", type=float, required=False)
+def set_min_fit(source: str, fit: float | None, **flags: Any) -> None:
+    """Set the least fit that gets cells; without FIT, the default."""
+    _edit(source, flags, [{"op": "set_min_fit", "min_fit": fit}])
+
+
+@schema.command()
+@_source
+@_column
+@click.argument("spellings", nargs=-1, required=True, metavar="SPELLING...")
+def join(source: str, column: str, spellings: tuple[str, ...], **flags: Any) -> None:
+    """Count these spellings as one, under the first."""
+    _edit(
+        source,
+        flags,
+        [{"op": "spell", "column": column, "spellings": dict.fromkeys(spellings, spellings[0])}],
+    )
+
+
+@schema.command()
+@_source
+@_column
+@click.argument("spellings", nargs=-1, required=True, metavar="SPELLING...")
+def split(source: str, column: str, spellings: tuple[str, ...], **flags: Any) -> None:
+    """Count each of these spellings by itself."""
+    _edit(source, flags, [{"op": "spell", "column": column, "spellings": {text: text for text in spellings}}])
+
+
+@schema.command("next")
+@_source
+@inputs_argument
+@click.option("--count", "-n", type=click.IntRange(1), default=10, show_default=True, help="How many rows.")
+@field_flags(ApplyOptions)
+@input_flags
+def next_rows(source: str, inputs: tuple[str, ...], count: int, **flags: Any) -> None:
+    """List the rows that are most worth correcting."""
+    from hayami.cli.applying import suggest_rows
+
+    show_suggestions(suggest_rows(source, inputs, count, flags))
 
 
 @schema.command()
@@ -124,7 +192,7 @@ def edit(source: str, file: str, **flags: Any) -> None:
 
     body = read_json(file)
     request = validated(EditRequest, body if isinstance(body, dict) else {"edits": body})
-    _edit(source, flags, lambda _: request.edits)
+    _edit(source, flags, request.edits)
 
 
 @schema.command("list")
@@ -132,13 +200,8 @@ def edit(source: str, file: str, **flags: Any) -> None:
 def list_schemas(server: str) -> None:
     """List a server's schemas."""
     from hayami.client import Client
-    from hayami.formats.grids import JOINER, Grid
 
-    schemas = Client(server).schemas()
-    grid = Grid("schemas", {"name": [schema.name for schema in schemas]})
-    grid.add("revision", [schema.revision for schema in schemas])
-    grid.add("columns", [JOINER.join(schema.columns) for schema in schemas])
-    _print(grid)
+    show_schemas(Client(server).schemas())
 
 
 @schema.command()
@@ -162,7 +225,7 @@ def push(file: Path, server: str, force: bool) -> None:
 def pull(name: str, file: Path, server: str, force: bool) -> None:
     """Copy a server's schema to a file."""
     from hayami.api import save_schema
-    from hayami.cli.saving import check_replaceable
+    from hayami.cli.learning import check_replaceable
     from hayami.client import Client
 
     check_writable(file, [])
@@ -187,17 +250,8 @@ def _load(source: str, place: Place) -> "Schema":
     return place.client.load_schema(source) if place.client else load_schema(source)
 
 
-def _edit(source: str, flags: Flags, edits: Callable[["Schema"], "Edits"]) -> None:
-    from hayami import api
-
-    place = Place.of(flags)
-    schema = _load(source, place)
-    _show(place.client.edit(schema, edits(schema)) if place.client else api.edit(source, edits(schema)))
-
-
-def _id(schema: "Schema", column: str) -> str:
-    ids = {known.name: known.id for known in schema.columns}
-    return column if column in ids.values() else ids.get(column, column)
+def _edit(source: str, flags: Flags, edits: "Edits") -> None:
+    show_schema(Place.of(flags).verbs.edit(source, edits))
 
 
 def _document(document_id: str, flags: Flags) -> "Document | str":
@@ -206,26 +260,6 @@ def _document(document_id: str, flags: Flags) -> "Document | str":
     for document in read([file], flags).documents:
         if document.id == document_id:
             return document
-    raise InvalidInput(f"{file} has no document with the id {document_id!r}.", code="unknown_document")
-
-
-def _show(schema: "Schema") -> None:
-    from hayami.formats.grids import JOINER, Grid
-
-    texts = {document.id: document.text for document in schema.documents}
-    grid = Grid(schema.name, {"id": [column.id for column in schema.columns]})
-    grid.add("name", [column.name for column in schema.columns])
-    grid.add("type", [column.type for column in schema.columns])
-    grid.add("examples", [len(column.examples) for column in schema.columns])
-    grid.add("taught", [sum(example.taught for example in column.examples) for column in schema.columns])
-    samples = [[texts[e.document][e.start : e.end] for e in c.examples[:_SAMPLES]] for c in schema.columns]
-    grid.add("such as", [JOINER.join(phrases) for phrases in samples])
-    tell(f"{schema.name}, revision {schema.revision}, from {len(schema.documents)} documents")
-    _print(grid)
-
-
-def _print(grid: "Grid") -> None:
-    from hayami.formats.terminal import grid_text
-
-    out = Output()
-    out.write(f"{grid_text(grid, out.width())}\n".encode())
+    raise InvalidInput(
+        f"{file} has no document with the id {document_id!r}.", code="unknown_document", value=document_id
+    )

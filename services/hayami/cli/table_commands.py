@@ -7,11 +7,12 @@ from typing import Any
 import click
 
 from hayami.cli.console import progress_bar
-from hayami.cli.flags import FILE, chosen_options, inputs_argument, option_flags
-from hayami.cli.inputs import input_flags, read
+from hayami.cli.flags import FILE, chosen_options, field_flags, inputs_argument, option_flags
+from hayami.cli.inputs import input_flags, read, read_options
 from hayami.cli.output import Output, check_writable, output_flags
-from hayami.cli.place import Place, place_flags
+from hayami.cli.place import Place, name_on_server, place_flags
 from hayami.types.options import ExtractOptions
+from hayami.types.schema_requests import ApplyOptions
 from hayami.types.topics import SummarizeOptions
 
 group = click.Group()
@@ -29,7 +30,7 @@ _stream_argument = click.argument("inputs", nargs=-1, metavar="[INPUT...]")
 @place_flags
 def extract(inputs: tuple[str, ...], save_schema: Path | None, force: bool, **flags: Any) -> None:
     """Make a table from documents of one kind."""
-    from hayami.cli.saving import check_replaceable, extract_and_save
+    from hayami.cli.learning import check_replaceable, extract_and_save
 
     options, place = chosen_options(ExtractOptions, flags), Place.of(flags)
     out = Output.of(flags, [*inputs, save_schema] if save_schema else inputs)
@@ -47,8 +48,40 @@ def extract(inputs: tuple[str, ...], save_schema: Path | None, force: bool, **fl
 
 
 @group.command()
+@click.argument("inputs", nargs=-1, metavar="[INPUT...]")
+@click.option("--output", "-o", type=FILE, required=True, metavar="SCHEMA", help="The file to write.")
+@click.option(
+    "--filled/--no-filled", default=None, help="Whether INPUT holds filled rows.  [default: as it looks]"
+)
+@click.option(
+    "--documents", multiple=True, metavar="INPUT", help="The texts, for filled rows that have only ids."
+)
+@click.option("--force", is_flag=True, help="Replace a corrected schema.")
+@option_flags(ExtractOptions)
+@input_flags
+@place_flags
+def learn(inputs: tuple[str, ...], output: Path, **flags: Any) -> None:
+    """Make a schema from documents, filled rows or --columns.
+
+    Filled rows are a sheet with a column of texts and one for each attribute, an export after editing, or a
+    gold table.
+    """
+    from hayami.cli.learning import check_replaceable, learn_and_save
+    from hayami.cli.schema_text import show_schema
+
+    options = chosen_options(ExtractOptions, flags)
+    if not (inputs or flags["documents"] or options.columns):
+        raise click.UsageError("Give an INPUT, or --columns.")
+    check_writable(output, [*inputs, *flags["documents"]])
+    if not flags["force"]:
+        check_replaceable(output)
+    show_schema(learn_and_save(inputs, options, output, flags))
+
+
+@group.command()
 @click.argument("schema")
 @_stream_argument
+@field_flags(ApplyOptions)
 @output_flags()
 @input_flags
 @place_flags
@@ -65,6 +98,7 @@ def apply(schema: str, inputs: tuple[str, ...], **flags: Any) -> None:
 
 @group.command()
 @_stream_argument
+@field_flags(ApplyOptions)
 @click.option(
     "--schema",
     "-s",
@@ -118,38 +152,58 @@ def values(inputs: tuple[str, ...], **flags: Any) -> None:
 
 
 @group.command()
-@click.argument("gold")
-@click.argument("result", required=False, metavar="[TABLE]")
+@click.argument("files", nargs=-1, required=True, metavar="GOLD [TABLE]")
 @click.option(
     "--documents",
     multiple=True,
     metavar="INPUT",
     help="What to extract from or, for sentences, what was summarized.",
 )
+@click.option(
+    "--schema",
+    "-s",
+    "schemas",
+    multiple=True,
+    metavar="SCHEMA",
+    help="Score this schema. Several take a GOLD each, and are routed among.",
+)
+@click.option("--methods", metavar="A,B", default="", help="Compare these methods, on one GOLD or several.")
+@field_flags(ApplyOptions)
 @option_flags(ExtractOptions)
 @output_flags("table", "json")
 @input_flags
 @place_flags
-def evaluate(gold: str, result: str | None, documents: tuple[str, ...], **flags: Any) -> None:
-    """Score a table or a topic tree against gold.
+def evaluate(
+    files: tuple[str, ...], documents: tuple[str, ...], schemas: tuple[str, ...], methods: str, **flags: Any
+) -> None:
+    """Score a table, schemas, methods or topics against gold.
 
-    TABLE is the JSON result of extract, apply or summarize. Without it, a table is extracted from
-    --documents, or from the documents that GOLD holds. A topic tree in place of GOLD, with --documents,
+    GOLD is JSON or a sheet. TABLE is a result of extract, apply or summarize. Without it, a table is made
+    from --documents, or from the documents that GOLD holds. A topic tree in place of GOLD, with --documents,
     gives the similarity matrix alone.
     """
-    from hayami.arguments import as_fields
+    from hayami.arguments.evaluation import as_side
     from hayami.cli.scores import scores_text
 
     options, place = chosen_options(ExtractOptions, flags), Place.of(flags)
-    out = Output.of(flags, [gold, result or gold, *documents])
+    out = Output.of(flags, [*files, *documents, *schemas])
     if out.format not in ("table", "json"):
         raise click.BadParameter("scores are written as table (.txt) or json", param_hint="--output")
-    wanted, found = as_fields(gold), as_fields(result)
-    if found is None and "sentences" in (wanted or ()):
-        wanted, found = None, wanted
     with progress_bar() as progress:
         texts = read(documents, flags).documents if documents else None
-        scores = place.verbs.evaluate(wanted, found, documents=texts, options=options, progress=progress)
+        # With --documents, the flags that choose columns are about those.
+        golds = [as_side(file, texts, None if texts else read_options(flags)) for file in files]
+        predicted = golds.pop() if len(golds) == 2 and not (schemas or methods) else None
+        scores = place.verbs.evaluate(
+            golds,
+            predicted,
+            documents=texts,
+            schema=[name_on_server(place.client, schema) for schema in schemas] if place.client else schemas,
+            methods=methods.replace(",", " ").split(),
+            min_fit=flags["min_fit"],
+            options=options,
+            progress=progress,
+        )
     out.write(
         (f"{scores.to_json()}\n" if out.format == "json" else scores_text(scores, out.width())).encode()
     )

@@ -14,7 +14,7 @@ from typing import TypeVar
 import httpx
 from pydantic import BaseModel, ValidationError
 
-from hayami.arguments import Progress
+from hayami.arguments.common import Progress
 from hayami.errors import HayamiError, InvalidInput
 from hayami.types.jobs import Job
 from hayami.types.problems import Problem

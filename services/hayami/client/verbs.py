@@ -1,9 +1,10 @@
 """The clients' methods. Their arguments are those of `hayami.api`, with schemas going by name."""
 
-from collections.abc import Iterable
+import warnings
+from collections.abc import Iterable, Sequence
 from urllib.parse import quote
 
-from hayami.arguments import (
+from hayami.arguments.common import (
     Data,
     Documents,
     Edits,
@@ -11,25 +12,27 @@ from hayami.arguments import (
     Progress,
     as_documents,
     as_edits,
-    as_evaluation,
     as_list,
     as_options,
 )
+from hayami.arguments.evaluation import Golds, as_evaluation
+from hayami.arguments.learning import Filled, as_learning, reported
 from hayami.client.session import Flow, Session, parse
 from hayami.errors import Conflict
 from hayami.schemas.checks import check_name
-from hayami.types.evaluation import TableEvaluation, TableScores
-from hayami.types.options import ExtractOptions
+from hayami.types.options import ExtractOptions, Method
 from hayami.types.requests import (
+    SCORES_BY_REQUEST,
+    ApplyRequest,
     DocumentList,
     ExtractRequest,
     Info,
     RouteRequest,
+    Scores,
     SummarizeRequest,
 )
 from hayami.types.schema_requests import SchemaList, SchemaSummary
 from hayami.types.schemas import Schema
-from hayami.types.sentence_scores import SentenceScores
 from hayami.types.tables import AppliedTable, RoutedTable, Table, ValueTable
 from hayami.types.topics import SummarizeOptions, Topic
 from hayami.validation import validated
@@ -45,7 +48,9 @@ def extract(
     **keywords: object,
 ) -> Flow[Table]:
     """Finds the columns of documents of one kind, and fills a row for each."""
-    return session.work("POST", "/extract", _extraction(documents, options, keywords), Table, progress)
+    chosen = as_options(ExtractOptions, options, keywords)
+    body = ExtractRequest(documents=as_documents(documents), options=chosen)
+    return session.work("POST", "/extract", body, Table, progress)
 
 
 def summarize(
@@ -73,60 +78,82 @@ def values(session: Session, documents: Documents, *, progress: Progress | None 
 def evaluate(
     session: Session,
     /,
-    gold: Data | None,
+    gold: Golds,
     predicted: Data | None = None,
     *,
     documents: Documents | None = None,
+    schema: str | Iterable[str] = (),
+    methods: Sequence[Method] = (),
+    min_fit: float | None = None,
     options: ExtractOptions | Fields | None = None,
     progress: Progress | None = None,
     **keywords: object,
-) -> Flow[TableScores | SentenceScores]:
-    """Scores a table or a topic tree."""
-    body = as_evaluation(gold, predicted, documents, as_options(ExtractOptions, options, keywords))
-    if isinstance(body, TableEvaluation):
-        return session.work("POST", "/evaluate", body, TableScores, progress)
-    return session.work("POST", "/evaluate", body, SentenceScores, progress)
+) -> Flow[Scores]:
+    """Scores a table, a topic tree, the server's schemas, or methods."""
+    chosen = as_options(ExtractOptions, options, keywords)
+    body = as_evaluation(
+        gold, predicted, documents, chosen, schemas=as_list(schema), methods=methods, min_fit=min_fit
+    )
+    return session.work("POST", "/evaluate", body, SCORES_BY_REQUEST[type(body)], progress)
 
 
 def learn(
     session: Session,
     /,
-    documents: Documents,
+    documents: Documents = (),
     options: ExtractOptions | Fields | None = None,
     *,
+    filled: Filled | None = None,
+    edits: Edits = (),
     name: str,
     replace: bool = False,
     progress: Progress | None = None,
     **keywords: object,
 ) -> Flow[Schema]:
     """Learns a schema and saves it on the server. Another of that name is a Conflict unless `replace`."""
-    body = _extraction(documents, options, keywords)
-    return session.work("PUT", _path(name), body, Schema, progress, "*" if replace else None)
+    body = as_learning(documents, filled, edits, as_options(ExtractOptions, options, keywords))
+    return reported(
+        (yield from session.work("PUT", _path(name), body, Schema, progress, "*" if replace else None))
+    )
 
 
 def apply(
-    session: Session, name: str, documents: Documents, *, progress: Progress | None = None
+    session: Session,
+    /,
+    name: str,
+    documents: Documents,
+    *,
+    progress: Progress | None = None,
+    **keywords: object,
 ) -> Flow[AppliedTable]:
     """Fills the columns of the server's schema of that name."""
-    body = DocumentList(documents=as_documents(documents))
+    body = validated(ApplyRequest, keywords | {"documents": as_documents(documents)})
     return session.work("POST", f"{_path(name)}/apply", body, AppliedTable, progress)
 
 
 def route(
-    session: Session, names: Iterable[str] | None, documents: Documents, *, progress: Progress | None = None
+    session: Session,
+    /,
+    names: Iterable[str] | None,
+    documents: Documents,
+    *,
+    progress: Progress | None = None,
+    **keywords: object,
 ) -> Flow[RoutedTable]:
     """Applies to each document the best of the named schemas or, for None, of all."""
     chosen = None if names is None else as_list(names)
-    body = validated(RouteRequest, {"documents": as_documents(documents), "schemas": chosen})
+    body = validated(RouteRequest, keywords | {"documents": as_documents(documents), "schemas": chosen})
     return session.work("POST", "/apply", body, RoutedTable, progress)
 
 
 def edit(session: Session, schema: Schema | str, edits: Edits) -> Flow[Schema]:
     """Given a Schema, raises Conflict if the server's has changed since. A name edits what is there."""
     body = as_edits(edits)
-    path = _path(schema if isinstance(schema, str) else schema.name)
+    if isinstance(schema, str):
+        return (yield from session.work("PATCH", _path(schema), body, Schema, if_match="*"))
+    path = _path(schema.name)
     current = yield from session.send("GET", path)
-    if isinstance(schema, Schema) and parse(current, Schema) != schema:
+    if parse(current, Schema) != schema:
         raise Conflict(
             f"The schema {schema.name!r} has changed since revision {schema.revision} was loaded.",
             code="precondition_failed",
@@ -150,20 +177,16 @@ def delete_schema(session: Session, name: str) -> Flow[None]:
 
 
 def schemas(session: Session) -> Flow[list[SchemaSummary]]:
-    return parse((yield from session.send("GET", "/schemas")), SchemaList).schemas
+    """Warns of each saved schema that cannot be read."""
+    listing = parse((yield from session.send("GET", "/schemas")), SchemaList)
+    for damaged in listing.damaged:
+        warnings.warn(damaged.detail, stacklevel=3)
+    return listing.schemas
 
 
 def info(session: Session) -> Flow[Info]:
     """The server's version, vectors and limits."""
     return parse((yield from session.send("GET", "/info")), Info)
-
-
-def _extraction(
-    documents: Documents, options: ExtractOptions | Fields | None, keywords: Fields
-) -> ExtractRequest:
-    return ExtractRequest(
-        documents=as_documents(documents), options=as_options(ExtractOptions, options, keywords)
-    )
 
 
 def _path(name: str) -> str:

@@ -7,10 +7,9 @@ from fastapi import APIRouter, Query, Response
 from hayami.gateway.openapi import FILE, JOB
 from hayami.gateway.replies import Format, json_response
 from hayami.gateway.service import Caller
-from hayami.types.evaluation import TableScores
 from hayami.types.jobs import Job
+from hayami.types.requests import Scores
 from hayami.types.schemas import Schema
-from hayami.types.sentence_scores import SentenceScores
 from hayami.types.tables import AppliedTable, RoutedTable, Table, ValueTable
 from hayami.types.topics import Topic
 
@@ -27,14 +26,7 @@ async def get_job(call: Caller, id: str, wait: Wait = 0) -> Response:
 
 @router.get(
     "/jobs/{id}/result",
-    response_model=Table
-    | AppliedTable
-    | RoutedTable
-    | ValueTable
-    | Topic
-    | Schema
-    | TableScores
-    | SentenceScores,
+    response_model=Table | AppliedTable | RoutedTable | ValueTable | Topic | Schema | Scores,
     responses=JOB | FILE,
 )
 async def get_result(call: Caller, id: str, format: Format, wait: Wait = 0) -> Response:

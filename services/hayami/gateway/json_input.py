@@ -36,7 +36,6 @@ def parse_body(data: bytes, limits: Limits) -> JsonValue:
 
 
 def parse_options(data: bytes) -> JsonValue:
-    check_options(data)
     return _parse(_encodable(data), "`options`")
 
 

@@ -49,7 +49,7 @@ class _Shared(Collector):
         except Unavailable:
             return  # The count of refused requests matters most when Redis is down.
         for name, meaning, by_stage in (
-            ("queue_depth", "Steps that wait for a worker.", depths),
+            ("queue_depth", "Steps that wait for a worker or are running.", depths),
             ("workers", "Live worker processes.", workers or {}),
         ):
             gauge = GaugeMetricFamily(f"hayami_{name}", meaning, labels=["stage"])

@@ -68,11 +68,11 @@ def describe(app: FastAPI, routers: Sequence[APIRouter]) -> Json:
 
 
 def _add_uploads(operation: Json, body: BodyType) -> None:
-    fields = {name: _as_text(option) for name, option in (body.options | options_of(ReadOptions)).items()}
+    fields = {name: _as_text(option) for name, option in (body.parameters | options_of(ReadOptions)).items()}
     if body.options:
         fields["options"] = _TEXT | {"description": "The options as JSON. One given by its own name wins."}
     content = operation["requestBody"]["content"]
-    form = {"file": {"type": "array", "items": _FILE}, **fields}
+    form = {"file": {"type": "array", "items": _FILE}, **dict.fromkeys(body.table_parts, _FILE), **fields}
     content["multipart/form-data"] = {"schema": {"type": "object", "properties": form, "required": ["file"]}}
     content |= {name: {"schema": _FILE} for name in INPUT_MEDIA_TYPES if name not in content}
     fields["filename"] = _TEXT | {"description": "The name of a file sent as the body."}

@@ -34,7 +34,7 @@ async def _decode(request: Request, body_type: BodyType) -> object:
     call = Call(request, await bearer(request))
     if int(size := request.headers.get("content-length", 0)) > MEBIBYTE:
         await to_thread.run_sync(call.check_room, int(size))
-    body = await receive(request, call.settings, text_parts={"options", *body_type.options})
+    body = await receive(request, body_type, call.settings)
 
     def decode() -> object:
         value, reading = body_type.decode(body, call.settings)

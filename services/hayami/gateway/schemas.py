@@ -3,20 +3,18 @@
 from typing import Annotated
 
 from fastapi import APIRouter, Header, Path, Response
-from pydantic import BeforeValidator, Discriminator, RootModel, Tag
-from pydantic_core import to_json
 
 from hayami.gateway.openapi import FILE, JOB
 from hayami.gateway.replies import Format, json_response
 from hayami.gateway.routing import BodyRoute
+from hayami.gateway.schema_bodies import NewSchema
 from hayami.gateway.service import Caller
 from hayami.gateway.work import NewWork, Order
 from hayami.jobs.verbs.schemas import Apply, Learn, Route, Save
 from hayami.schemas.checks import check_name
 from hayami.schemas.edits import edit_schema
-from hayami.schemas.migration import parse_schema
 from hayami.types.refusals import PreconditionRequired
-from hayami.types.requests import DocumentList, ExtractRequest, RouteRequest
+from hayami.types.requests import ApplyRequest, RouteRequest
 from hayami.types.schema_edits import EditRequest
 from hayami.types.schema_requests import SchemaList
 from hayami.types.schemas import Schema
@@ -30,24 +28,6 @@ Name = Annotated[
 IfMatch = Annotated[str | None, Header(description="The ETag of the schema that you last read, or `*`.")]
 
 
-def _what_is_put(body: object) -> str:
-    is_export = isinstance(body, dict) and bool(body.keys() & {"format_version", "columns"})
-    return "Schema" if is_export or isinstance(body, Schema) else "ExtractRequest"
-
-
-def _imported(body: object) -> object:
-    """An export may be of an older format, and takes its name from the path."""
-    return parse_schema(to_json(body | {"name": "imported"}), "The body") if isinstance(body, dict) else body
-
-
-class NewSchema(RootModel[object]):
-    root: Annotated[
-        Annotated[ExtractRequest, Tag("ExtractRequest")]
-        | Annotated[Schema, BeforeValidator(_imported), Tag("Schema")],
-        Discriminator(_what_is_put),
-    ]
-
-
 @router.get("/schemas", response_model=SchemaList)
 def list_schemas(call: Caller) -> Response:
     """List your schemas."""
@@ -56,11 +36,16 @@ def list_schemas(call: Caller) -> Response:
 
 @router.put("/schemas/{name}", response_model=Schema, responses=JOB)
 async def put_schema(name: Name, body: NewSchema, work: NewWork, if_match: IfMatch = None) -> Response:
-    """Learn a schema from documents, or import an exported one. Replacing another needs `If-Match`."""
+    """Make a schema from documents, filled rows or column definitions, or import an exported one.
+
+    Replacing another needs `If-Match`.
+    """
     check_name(name)
     if isinstance(given := body.root, Schema):
         return await work.do(Order(Save(given.model_copy(update={"name": name})), if_match=if_match))
-    return await work.do(Order(Learn(name, given.options), given.documents, if_match))
+    return await work.do(
+        Order(Learn(name, given.options, given.filled, given.edits), given.documents, if_match)
+    )
 
 
 @router.get("/schemas/{name}", response_model=Schema)
@@ -72,7 +57,7 @@ def get_schema(call: Caller, name: Name) -> Response:
 
 @router.patch("/schemas/{name}", response_model=Schema, responses=JOB)
 async def patch_schema(name: Name, body: EditRequest, work: NewWork, if_match: IfMatch = None) -> Response:
-    """Rename, drop, reorder and merge columns, and teach them by example. Needs `If-Match`."""
+    """Change columns, teach them by example, and say which documents are of the kind. Needs `If-Match`."""
 
     def order() -> Order:
         stored = work.call.store.get(work.call.tenant, name)
@@ -94,12 +79,12 @@ def delete_schema(call: Caller, name: Name, if_match: IfMatch = None) -> None:
 
 
 @router.post("/schemas/{name}/apply", response_model=AppliedTable, responses=JOB | FILE)
-async def apply_schema(name: Name, body: DocumentList, work: NewWork, format: Format) -> Response:
+async def apply_schema(name: Name, body: ApplyRequest, work: NewWork, format: Format) -> Response:
     """Fill a schema's columns from new documents."""
 
     def order() -> Order:
         stored = work.call.store.get(work.call.tenant, name)
-        return Order(Apply([stored.schema]), body.documents, applies=[stored])
+        return Order(Apply([stored.schema], body.min_fit), body.documents, applies=[stored])
 
     return await work.do(order, format)
 
@@ -112,7 +97,9 @@ async def route(body: RouteRequest, work: NewWork, format: Format) -> Response:
     def order() -> Order:
         named = [store.get(tenant, name) for name in sorted(set(body.schemas or ()))]
         chosen, damaged = (named, []) if named else store.readable(tenant)
-        task = Route([stored.schema for stored in chosen], damaged=[schema.name for schema in damaged])
+        task = Route(
+            [stored.schema for stored in chosen], body.min_fit, damaged=[schema.name for schema in damaged]
+        )
         return Order(task, body.documents, applies=chosen)
 
     return await work.do(order, format)

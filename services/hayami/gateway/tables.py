@@ -1,48 +1,31 @@
 """Routes for tables, topics and scores."""
 
-from typing import Annotated
-
 from anyio import to_thread
 from fastapi import APIRouter, Response
-from pydantic import Discriminator, RootModel, Tag
 
 from hayami.gateway.openapi import FILE, JOB
 from hayami.gateway.replies import Format, file_response, json_response
 from hayami.gateway.routing import BodyRoute
 from hayami.gateway.service import Caller
 from hayami.gateway.work import NewWork, Order
-from hayami.jobs.pipeline import Extract, ScoreSentences, Summarize
-from hayami.jobs.verbs.evaluation import ScoreTable
+from hayami.jobs.pipeline import Extract, Summarize
+from hayami.jobs.verbs.scoring import scoring_task
 from hayami.jobs.verbs.values import Values
-from hayami.types.evaluation import TableEvaluation, TableScores
+from hayami.types.evaluation import SchemaEvaluation
 from hayami.types.reading import Reading
 from hayami.types.requests import (
     DocumentList,
+    Evaluation,
     ExtractRequest,
     RenderRequest,
+    Scores,
     SummarizeRequest,
     check_documents,
 )
-from hayami.types.sentence_scores import SentenceEvaluation, SentenceScores
 from hayami.types.tables import Table, ValueTable
 from hayami.types.topics import Topic
 
 router = APIRouter(tags=["tables"], route_class=BodyRoute)
-
-
-def _what_is_scored(body: object) -> str:
-    match body:
-        case SentenceEvaluation() | {"predicted": {"sentences": _}} | {"gold": {"topics": _}}:
-            return "SentenceEvaluation"
-    return "TableEvaluation"
-
-
-class Evaluation(RootModel[object]):
-    root: Annotated[
-        Annotated[TableEvaluation, Tag("TableEvaluation")]
-        | Annotated[SentenceEvaluation, Tag("SentenceEvaluation")],
-        Discriminator(_what_is_scored),
-    ]
 
 
 @router.post("/extract", response_model=Table, responses=JOB | FILE)
@@ -63,12 +46,16 @@ async def values(body: DocumentList, work: NewWork, format: Format) -> Response:
     return await work.do(Order(Values(), body.documents), format)
 
 
-@router.post("/evaluate", response_model=TableScores | SentenceScores, responses=JOB)
+@router.post("/evaluate", response_model=Scores, responses=JOB)
 async def evaluate(body: Evaluation, work: NewWork) -> Response:
-    """Measure a table against a gold table, or a topic tree's sentences against references."""
-    if isinstance(body.root, SentenceEvaluation):
-        return await work.do(Order(ScoreSentences(body.root)))
-    return await work.do(Order(ScoreTable(body.root)))
+    """Measure a table, saved schemas or methods against gold tables, or sentences against references."""
+
+    def order() -> Order:
+        names = body.root.by_schema if isinstance(body.root, SchemaEvaluation) else {}
+        stored = [work.call.store.get(work.call.tenant, name) for name in names]
+        return Order(scoring_task(body.root, [one.schema for one in stored]), applies=stored)
+
+    return await work.do(order)
 
 
 @router.post("/documents", response_model=Reading)

@@ -75,7 +75,7 @@ class Work:
             size = max(
                 call.received.size, len(to_json(documents))
             )  # An upload may have unpacked to far more.
-            plan = Plan(call.tenant, order.task, order.if_match)
+            plan = Plan(call.tenant, order.task, order.if_match, reading=call.received.provenance)
             record = call.runner.submit(Submission(job_id, plan, documents, digest, size, order.applies))
         if record.digest != digest:
             raise InvalidInput(

@@ -1,15 +1,25 @@
 """The bodies of requests, their limits, and the replies that belong to no stage."""
 
 from collections.abc import Sequence
-from typing import Annotated, Literal
+from typing import Annotated, Literal, get_args
 
-from pydantic import Discriminator, Field, JsonValue, NonNegativeFloat, PositiveInt, Tag
+from pydantic import Discriminator, Field, JsonValue, NonNegativeFloat, PositiveInt, RootModel, Tag
 
 from hayami.errors import InvalidInput, LimitExceeded
 from hayami.types.documents import Document
+from hayami.types.evaluation import (
+    MethodEvaluation,
+    MethodScores,
+    PipelineScores,
+    SchemaEvaluation,
+    TableEvaluation,
+    TableScores,
+)
 from hayami.types.jobs import Stage
 from hayami.types.model import Reply, Request
 from hayami.types.options import ExtractOptions
+from hayami.types.schema_requests import ApplyOptions
+from hayami.types.sentence_scores import SentenceEvaluation, SentenceScores
 from hayami.types.tables import AppliedTable, RoutedTable, Table, ValueTable
 from hayami.types.topics import SummarizeOptions, Topic
 
@@ -32,9 +42,43 @@ class SummarizeRequest(DocumentList):
     options: SummarizeOptions = SummarizeOptions()
 
 
-class RouteRequest(DocumentList):
+class ApplyRequest(DocumentList, ApplyOptions):
+    pass
+
+
+class RouteRequest(ApplyRequest):
     schemas: list[str] | None = Field(default=None, min_length=1, max_length=1000)
     """The names of the schemas to choose among; unset, all."""
+
+
+AnyEvaluation = TableEvaluation | SentenceEvaluation | SchemaEvaluation | MethodEvaluation
+Scores = TableScores | SentenceScores | PipelineScores | MethodScores
+SCORES_BY_REQUEST: dict[type, type[Scores]] = dict(
+    zip(get_args(AnyEvaluation), get_args(Scores), strict=True)
+)
+
+
+def _evaluation_type(body: object) -> str:
+    match body:
+        case Request():
+            return type(body).__name__
+        case {"predicted": {"sentences": _}} | {"gold": {"topics": _}}:
+            return "SentenceEvaluation"
+        case {"schema_name": _} | {"golds": _}:
+            return "SchemaEvaluation"
+        case {"sets": _} | {"methods": _}:
+            return "MethodEvaluation"
+    return "TableEvaluation"
+
+
+class Evaluation(RootModel[object], defer_build=True):
+    root: Annotated[
+        Annotated[TableEvaluation, Tag("TableEvaluation")]
+        | Annotated[SentenceEvaluation, Tag("SentenceEvaluation")]
+        | Annotated[SchemaEvaluation, Tag("SchemaEvaluation")]
+        | Annotated[MethodEvaluation, Tag("MethodEvaluation")],
+        Discriminator(_evaluation_type),
+    ]
 
 
 # The first of these fields that a result has tells its type.

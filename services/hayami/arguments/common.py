@@ -1,9 +1,9 @@
-"""What Python callers pass, turned into requests. The functions and the clients share it."""
+"""Documents, options and edits, in each of the shapes that a caller may give."""
 
 import sys
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from os import PathLike
-from typing import Any
+from typing import Any, cast
 
 from pydantic import BaseModel
 
@@ -18,13 +18,10 @@ from hayami.formats.read import read_corpus, read_inputs, read_json, warned
 from hayami.formats.records import to_documents
 from hayami.settings import load_settings
 from hayami.types.documents import Document
-from hayami.types.evaluation import TableEvaluation
 from hayami.types.jobs import Stage
-from hayami.types.options import ExtractOptions
 from hayami.types.reading import Reading
 from hayami.types.requests import Limits
 from hayami.types.schema_edits import Edit, EditRequest
-from hayami.types.sentence_scores import SentenceEvaluation
 from hayami.validation import Model, validated
 
 Fields = Mapping[str, object]
@@ -55,13 +52,17 @@ def read_paths(
     return read_inputs(paths, options=options, max_bytes=limits.max_request_bytes, max_documents=most)
 
 
+def is_frame(given: object) -> bool:
+    return "pandas" in sys.modules and isinstance(given, sys.modules["pandas"].DataFrame)
+
+
 def as_documents(given: Documents) -> list[Document]:
     if isinstance(given, str | bytes):
         raise InvalidInput(
             "A bare string could be a text or a file name.", remedy="Pass [text], or hayami.read(name)."
         )
-    if "pandas" in sys.modules and isinstance(given, sys.modules["pandas"].DataFrame):
-        return from_dataframe(given)
+    if is_frame(given):
+        return from_dataframe(cast(Any, given))
     if isinstance(given, Mapping) and isinstance(listed := given.get("documents"), list):
         given = listed
     items = as_list(given)
@@ -92,28 +93,6 @@ def corpus_texts(corpus: Documents) -> Iterator[str]:
 
 def as_edits(edits: Edits) -> EditRequest:
     return validated(EditRequest, {"edits": as_list(edits)})
-
-
-def as_evaluation(
-    gold: Data | None, predicted: Data | None, documents: Documents | None, options: ExtractOptions
-) -> TableEvaluation | SentenceEvaluation:
-    wanted, found = as_fields(gold), as_fields(predicted)
-    texts = None if documents is None else as_documents(documents)
-    if "topics" in (wanted or ()) or "sentences" in (found or ()):
-        if found is None:
-            raise InvalidInput(
-                "There are no sentences to score.", remedy="Give the JSON result of summarize."
-            )
-        return validated(SentenceEvaluation, {"gold": wanted, "predicted": found, "documents": texts or []})
-    if found is None and texts is None:
-        if not wanted or "documents" not in wanted:
-            raise InvalidInput(
-                "There is no table to score.", remedy="Give one, or the documents to extract it from."
-            )
-        texts = as_documents(wanted)
-    return validated(
-        TableEvaluation, {"gold": wanted, "predicted": found, "documents": texts, "options": options}
-    )
 
 
 def as_fields(data: Data | None) -> Fields | None:
