@@ -163,7 +163,8 @@ def zone_after(text: str, end: int, *, in_figures: bool = False) -> tuple[str, i
     match = _ZONE_AFTER.match(text, end)
     if not match or not (match["code"] or (match["name"] and match["open"])):
         return None
-    return _zone(match), match.end()
+    # Brackets that go on to other matters stay outside the date.
+    return _zone(match), end if match["open"] and not match[0].endswith(")") else match.end()
 
 
 def _zone(match: re.Match[str]) -> str:

@@ -8,11 +8,11 @@ from dataclasses import dataclass
 from hayami.expressions.clock import JAPAN, LOCAL, WrittenTime, read_time, zone_after, zone_before
 from hayami.expressions.durations import is_ambiguous, is_quantity
 from hayami.expressions.expression import Core, Expression
-from hayami.expressions.moments import Moment
+from hayami.expressions.moments import Moment, western_year
 from hayami.expressions.numerals import DASHES
 from hayami.expressions.timeline import Timeline
 from hayami.expressions.written_dates import WrittenDate, read_date
-from hayami.types.eras import GREGORIAN_SINCE, western_year
+from hayami.types.eras import GREGORIAN_SINCE
 from hayami.types.tables import Bound, Value
 
 _HOUR = 3600

@@ -28,7 +28,7 @@ _PER_DAY = re.compile(
 )
 _SURELY_BEFORE = re.compile(
     r"(?:(?<![契予条公])約|およそ|丸|まる|(?<![設統会時])計|最[大長短低]|わずか|たった|あと|残り|過去|今後"
-    r"|直近|全治|懲役|禁[錮固]|拘禁刑|猶予|(?<![新改建増移])築|勤続|[泊第]"
+    r"|直近|全治|休業|加療|延べ|のべ|懲役|禁[錮固]|拘禁刑|猶予|(?<![新改建増移])築|勤続|[泊第]"
     r"|(?<![先今来翌前同々毎])週に?|(?<![一-鿿0-9])[月年]に?|[年月]間|平均|創[業立]から|生後|樹齢"
     r"|少なくとも)で? ?\Z"
 )
@@ -41,7 +41,7 @@ _POINT_AFTER = re.compile(
 )
 _SHORT_YEAR_AFTER = re.compile(r"に(?![なしす]|[上達延短縮]|設定|変更|満た)|から|まで|以[降来]|当時|ごろ|頃")
 _MAY_BE_YEAR = re.compile(rf"{_SHORT_YEAR_AFTER.pattern}|[、のは(]|[一-鿿]")
-_FRACTION_BEFORE = re.compile(r"(?:約|およそ|さじ|全体の|[量数分積口格]の|(?:率|割合|比|量)[はが]?|縮尺)\Z")
+_FRACTION_BEFORE = re.compile(r"(?:約|およそ|さじ|全体の|[量数分積口格]の|(?:率|割合|比|量)[はが:]?|縮尺)\Z")
 _FRACTION_AFTER = re.compile(
     r"以[上下]|程度|ほど|未満|に(?:減|縮|な|相当|あた|当た|抑)|を(?:占|超|補助|助成)"
     r"|の(?:量|確率|大きさ|サイズ)|カップ|サイズ|スケール|型"
@@ -87,6 +87,8 @@ def is_quantity(text: str, date: WrittenDate) -> bool:
         if is_two_figures and (text[date.start] == "0" or _DATE_BEFORE.search(before)):
             return False
         return not is_two_figures or bool(_LIKELY_AFTER.match(text, end)) or not _MAY_BE_YEAR.match(text, end)
+    if text[date.start : end] == "一日" and not _DATE_BEFORE.search(before):
+        return not is_point
     if date.day and date.day < 10 and is_open and not _DATE_BEFORE.search(before):
         return not (is_point or text.startswith("の", end) or text[end - 2] == "両")  # 2~3日
     return bool(_LIKELY_AFTER.match(text, end) or (date.day == 1 and _PER_DAY.match(text, end)))

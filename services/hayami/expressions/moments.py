@@ -3,6 +3,8 @@
 import datetime
 from typing import NamedTuple
 
+from hayami.types.eras import FIRST_YEARS
+
 
 class Moment(NamedTuple):
     year: int | None = None
@@ -62,3 +64,11 @@ class Moment(NamedTuple):
         if 1 <= self.day + days <= 28:
             return self._replace(day=self.day + days)
         return Moment(time=self.time, lunisolar=self.lunisolar)
+
+
+def western_year(era: str, year: int) -> int | None:
+    """Modern eras may run past their end, since forms and plans were dated ahead in them."""
+    first = FIRST_YEARS.get(era)
+    if first is None or not 1 <= year <= (100 if first >= FIRST_YEARS["明治"] else 36):
+        return None
+    return first + year - 1

@@ -33,7 +33,7 @@ _NUMBER = re.compile(
     rf"(?(number)(?:分の(?P<numerator>{NUMBER})(?![分時]|(?<!の[1一])秒)"
     rf"|(?P<odd>余り?|有余)(?=[一-鿿ァ-ー]))?)"
 )
-_PART = re.compile(rf"と?({NUMBER})")
+_PART = re.compile(rf"(?:と|(?<=[m間分]) )?({NUMBER})")
 _DECIMALS = re.compile(rf"(?:[0-9]{{1,3}}|[{KANJI_DIGITS}]{{2}})(?![{NUMERALS}]|[.,:/][0-9])")
 _HALF = re.compile("半(?![導島ば角額袖径数分身減端壊焼])")
 _SUFFIX = re.compile(

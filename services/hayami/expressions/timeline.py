@@ -4,10 +4,10 @@ import datetime
 import re
 from typing import NamedTuple
 
-from hayami.expressions.moments import Moment
+from hayami.expressions.moments import Moment, western_year
 from hayami.expressions.tense import Tense, tense_after
 from hayami.expressions.written_dates import Shift, WrittenDate
-from hayami.types.eras import FIRST_YEARS, GREGORIAN_SINCE, western_year
+from hayami.types.eras import FIRST_YEARS, GREGORIAN_SINCE
 
 _CONTEXT = 300
 """How many characters before a date may bear on it."""

@@ -4,8 +4,9 @@ import re
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
+from hayami.expressions.moments import western_year
 from hayami.expressions.numerals import DASHES, SMALL_INTEGER, read_integer
-from hayami.types.eras import FIRST_YEARS, GREGORIAN_SINCE, western_year
+from hayami.types.eras import FIRST_YEARS, GREGORIAN_SINCE
 
 
 class Shift(NamedTuple):

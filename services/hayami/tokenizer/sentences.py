@@ -1,4 +1,4 @@
-"""Sentence boundaries in folded text."""
+"""Sentence boundaries in normalised text."""
 
 import re
 

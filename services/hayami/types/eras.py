@@ -36,11 +36,3 @@ _INITIALS = "M1868 T1912 S1926 H1989 R2019"
 FIRST_YEARS = {
     name: int(year) for name, year in re.findall(r"([^\s\d]+)(\d+)", f"{_ERAS} {_REIGNS} {_INITIALS}")
 }
-
-
-def western_year(era: str, year: int) -> int | None:
-    """Modern eras may run past their end, since forms and plans were dated ahead in them."""
-    first = FIRST_YEARS.get(era)
-    if first is None or not 1 <= year <= (100 if first >= FIRST_YEARS["明治"] else 36):
-        return None
-    return first + year - 1
