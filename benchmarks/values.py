@@ -1,4 +1,4 @@
-"""How fast `values` is, and how well it reads text that is wrapped or spaced: values.py CORPUS.jsonl.gz [N]"""
+"""The speed of `values`, and its agreement on wrapped and spaced text: values.py CORPUS.jsonl.gz [N]"""
 
 import gzip
 import json
