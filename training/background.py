@@ -12,7 +12,7 @@ from pathlib import Path
 
 from hayami.schemas.background import PATH, save_background
 from hayami.tokenizer.analyse import analyse
-from hayami.types.analysis import Needs
+from hayami.types.analysis import DocumentAnalysis, Needs
 from hayami.types.documents import Document
 
 FEED_FROM = 2600
@@ -27,9 +27,17 @@ _MEASURED_KINDS = frozenset(
 _OPENING_WORDS = 40
 
 
-def is_in_feed(document_id: str) -> bool:
+def _article_number(document_id: str) -> int:
+    """0 for a document from elsewhere than Wikinews."""
     source, _, number = document_id.rpartition("-")
-    return source == "wikinews" and int(number) >= FEED_FROM
+    return int(number) if source == "wikinews" else 0
+
+
+def _may_be_measured(document_id: str, analysis: DocumentAnalysis, labelled: set[int]) -> bool:
+    """The articles with an odd number are labelled, so those that are only near a measured kind can stay."""
+    if (number := _article_number(document_id)) % 2:
+        return number in labelled
+    return not _MEASURED_KINDS.isdisjoint(key.partition("\t")[0] for key in analysis.words[:_OPENING_WORDS])
 
 
 def _candidates(benchmark: Path) -> Iterator[dict[str, str]]:
@@ -52,12 +60,16 @@ def main() -> None:
     documents = {
         record["id"]: Document(id=record["id"], text=record["text"][:_LEAD_CHARACTERS])
         for record in _candidates(benchmark)
-        if record["id"] not in measured and not is_in_feed(record["id"])
+        if record["id"] not in measured and _article_number(record["id"]) < FEED_FROM
     }
+    labelled = set(
+        json.loads(Path(__file__).with_name("background_exclusions.json").read_bytes())["articles"]
+    )
+    analyses = analyse(list(documents.values()), Needs(phrases=True)).documents
     kept = [
-        analysis
-        for analysis in analyse(list(documents.values()), Needs(phrases=True)).documents
-        if _MEASURED_KINDS.isdisjoint(key.partition("\t")[0] for key in analysis.words[:_OPENING_WORDS])
+        one
+        for name, one in zip(documents, analyses, strict=True)
+        if not _may_be_measured(name, one, labelled)
     ]
     save_background(kept, PATH)
     print(f"{len(kept):,} documents, {PATH.stat().st_size:,} bytes")

@@ -19,6 +19,9 @@ PATH = Path(__file__).with_name("background.npz")
 _BUCKETS = 1 << 16
 _LEAD_WORDS = 150
 _HALF_WEIGHT_AT = 40
+_PREDICATE_WORDS = 3
+_PREDICATE_POSITION = 17
+"""They count once more, as features of their own, with the weight of a word at this position."""
 
 
 @dataclass
@@ -33,11 +36,19 @@ def lead_positions(documents: Sequence[DocumentAnalysis]) -> csr_array:
     for document in documents:
         first: dict[int, int] = {}
         for position, key in enumerate(document.words[:_LEAD_WORDS], 1):
-            first.setdefault(xxh32_intdigest(key.partition("\t")[0].encode()) % _BUCKETS, position)
+            first.setdefault(_hashed(key), position)
+        # The first sentence ends in its main predicate, which says what happened: 死去した or 出馬する.
+        for stop in document.sentence_stops[:1]:
+            for key in document.words[max(stop - _PREDICATE_WORDS, 0) : stop]:
+                first.setdefault(_hashed(key, seed=1), _PREDICATE_POSITION)
         words += sorted(first)
         positions += [first[word] for word in sorted(first)]
         bounds.append(len(words))
     return _matrix(np.array(positions), np.array(words), np.array(bounds))
+
+
+def _hashed(key: str, seed: int = 0) -> int:
+    return xxh32_intdigest(key.partition("\t")[0].encode(), seed) % _BUCKETS
 
 
 def lead_features(documents: Sequence[DocumentAnalysis]) -> csr_array:
