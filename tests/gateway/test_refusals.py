@@ -65,6 +65,11 @@ def test_a_bad_body_gets_a_problem_that_names_the_cause(client, case):
     assert words in reply.json()["detail"]
 
 
+def test_of_many_bad_items_only_the_first_is_looked_at(client):
+    problem = client.post("/render", json={"result": {"columns": [], "rows": [0] * 100_000}}).json()
+    assert problem["field"] == "result.rows[0]"
+
+
 def test_other_mistakes_are_problems_too(client):
     body = {"documents": [ONE]}
     assert client.get("/nowhere").json()["code"] == "not_found"
@@ -79,7 +84,10 @@ def test_other_mistakes_are_problems_too(client):
     )
     assert broken.status_code == 400
     unencodable = rb'{"text": "a", "published": "\ud800"}'
-    assert client.post("/extract?filename=a.jsonl", content=unencodable).json()["value"] == "\ufffd"
+    assert (
+        client.post("/documents?filename=a.jsonl", content=unencodable).json()["warnings"][0]["example"]
+        == "\ufffd"
+    )
 
 
 def test_large_bodies_and_bombs_are_refused_without_being_held(start_server, connect):

@@ -23,6 +23,36 @@ finally:
     assert output.endswith("[]\n")
 
 
+def test_the_library_changes_nothing_for_the_rest_of_the_process(examples, tmp_path):
+    code = """
+import csv, gc, logging, os, sys, warnings
+import numpy, scipy.cluster, scipy.sparse, scipy.special, threadpoolctl  # They set some filters.
+
+def state():
+    threads = [pool["num_threads"] for pool in threadpoolctl.threadpool_info() if pool["user_api"] == "blas"]
+    filters = [one for one in warnings.filters if one[2].__module__ == "builtins"]
+    return {
+        "gc": (gc.get_threshold(), gc.isenabled(), gc.get_freeze_count()),
+        "limits": (csv.field_size_limit(), sys.getrecursionlimit(), sys.getswitchinterval()),
+        "others": (filters, list(logging.root.handlers), numpy.geterr(), threads),
+        "environment": dict(os.environ),
+    }
+
+before = state()
+import hayami
+
+def check(*_):
+    assert state() == before, (before, state())
+
+documents = hayami.read(sys.argv[1])
+hayami.write(hayami.extract(documents, model="fast", progress=check), "table.xlsx", documents=documents)
+hayami.write(hayami.values(hayami.read("table.xlsx")), "values.csv")
+hayami.read("values.csv", text_column="text", id_column="")
+check()
+"""
+    subprocess.run([sys.executable, "-c", code, examples / "earthquakes.jsonl"], cwd=tmp_path, check=True)
+
+
 def test_every_public_name_exists():
     assert [getattr(hayami, name).__name__ for name in hayami.__all__] == hayami.__all__
     assert not hasattr(hayami, "run")

@@ -58,6 +58,8 @@ def apply_schemas(schemas: Sequence[str], inputs: Sequence[str], flags: Flags, *
         if len(documents) > limits.max_documents:
             raise LimitExceeded(
                 f"One table holds up to {limits.max_documents:,} documents.",
+                code="too_many_documents",
+                limit=limits.max_documents,
                 remedy="Use --format jsonl, which has no limit, or raise HAYAMI_MAX_DOCUMENTS.",
             )
         with progress_bar() as progress:

@@ -30,9 +30,22 @@ def parse_body(data: bytes, limits: Limits) -> JsonValue:
             remedy="Split the batch, or raise HAYAMI_MAX_REQUEST_VALUES.",
         )
     data = _encodable(data)
-    if count > MAX_OPTION_VALUES:
-        check_options(_options_in(data))
-    return _parse(data, "The body")
+    if count <= MAX_OPTION_VALUES:
+        return _parse(data, "The body")
+    check_options(_options_in(data))
+    value = _parse(data, "The body")
+    _check_fields(value, max(MAX_OPTION_VALUES, limits.max_documents))
+    return value
+
+
+def _check_fields(value: JsonValue, limit: int) -> None:
+    """Each unknown field would become an error, at many times its size."""
+    if isinstance(value, dict) and len(value) > limit:
+        detail = f"An object of the body has {len(value):,} fields; the limit is {limit:,}."
+        raise LimitExceeded(detail, code="too_many_values", value=len(value), limit=limit)
+    for member in value.values() if isinstance(value, dict) else value if isinstance(value, list) else ():
+        if isinstance(member, dict | list):
+            _check_fields(member, limit)
 
 
 def parse_options(data: bytes) -> JsonValue:

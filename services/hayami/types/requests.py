@@ -27,11 +27,9 @@ MAX_METADATA_DEPTH = 32
 MAX_OPTION_VALUES = 200_000
 MEBIBYTE = 1 << 20
 
-Documents = Annotated[list[Document], Field(fail_fast=True)]
-
 
 class DocumentList(Request):
-    documents: Documents
+    documents: list[Document]
 
 
 class ExtractRequest(DocumentList):
@@ -105,7 +103,7 @@ class RenderRequest(Request):
         | Annotated[Topic, Tag("Topic")],
         Discriminator(_result_type),
     ]
-    documents: Documents = []
+    documents: list[Document] = []
     """With them, the HTML report shows each cell in its source text."""
 
 
