@@ -12,7 +12,7 @@ import json
 import threading
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from typing import Any
+from typing import Any, TypeVar, cast
 
 from msgspec import msgpack
 from msgspec.structs import asdict
@@ -34,6 +34,8 @@ from hayami.settings import Settings
 from hayami.types.documents import Document
 from hayami.types.problems import Problem
 from hayami.types.refusals import Unavailable
+
+T = TypeVar("T")
 
 _SHARE_OF_MAXMEMORY = 2 / 3  # The rest is for Celery, for buffers, and for estimates that fall short.
 _WORKING_BYTES_PER_CHARACTER = 40
@@ -72,10 +74,7 @@ class RedisJobStore(JobStore[QueuedRecord]):
                 transaction.expire(f"hayami:tally:{record.tenant}", record.ttl)
             return record
 
-        record: QueuedRecord | None = self._redis.transaction(
-            attempt, f"{JOBS}:{job_id}", value_from_callable=True
-        )
-        return record
+        return self._transact(job_id, attempt)
 
     def _write(self, transaction: Any, record: QueuedRecord, kept: Work, work: Work) -> None:
         key, milliseconds = f"{JOBS}:{record.id}", max(1, round(record.seconds_left * 1000))
@@ -114,9 +113,11 @@ class RedisJobStore(JobStore[QueuedRecord]):
             keep_schemas(transaction, queued)
             return queued, True
 
-        outcome: tuple[QueuedRecord, bool]
-        outcome = self._redis.transaction(attempt, f"{JOBS}:{record.id}", value_from_callable=True)
-        return outcome
+        return self._transact(record.id, attempt)
+
+    def _transact(self, job_id: str, attempt: Callable[[Any], T]) -> T:
+        """`attempt` is repeated until no one else has changed the record meanwhile."""
+        return cast(T, self._redis.transaction(attempt, f"{JOBS}:{job_id}", value_from_callable=True))
 
     @reaching_redis()
     def _check_memory(self, unfinished: list[QueuedRecord], submission: Submission | None) -> None:

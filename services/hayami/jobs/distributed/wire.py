@@ -71,14 +71,14 @@ def encode_plan(plan: Plan, *, without_schemas: bool) -> bytes:
 
 
 def decode_plan(data: bytes, schemas: list[Schema]) -> Plan:
-    return Plan(
-        **{
-            name: _decode_task(schemas, *value)
-            if name in _TASK_FIELDS
-            else _adapter(_PLAN_FIELDS[name]).validate_python(value)
-            for name, value in json.loads(data).items()
-        }
-    )
+    plain = json.loads(data)
+    fields = {
+        name: _adapter(hint).validate_python(plain[name])
+        for name, hint in _PLAN_FIELDS.items()
+        if name in plain
+    }
+    fields |= {name: _decode_task(schemas, *plain[name]) for name in _TASK_FIELDS if name in plain}
+    return Plan(**fields)
 
 
 def _decode_task(schemas: list[Schema], module: str, name: str, fields: object) -> Task[Reply]:
