@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from hayami.evaluation.ids import check_ids
 from hayami.evaluation.tables import filled_ids
 from hayami.expressions import DocumentValues, find_value
+from hayami.schemas.checks import MAX_DOCUMENTS, check_size
 from hayami.schemas.editor import Editor
 from hayami.types.documents import Document
 from hayami.types.evaluation import PlainTable
@@ -22,17 +23,19 @@ def teach_rows(schema: Schema, documents: Sequence[Document], table: PlainTable)
     """A blank is an empty cell, unless its whole row or column is blank: that has not been filled in yet."""
     ids = filled_ids(table.columns)
     check_ids(ids, {document.id for document in documents}, "The filled rows", "the documents")
+    texts = {document.text for document in documents if document.id in ids}
+    check_size("documents", len(texts.union(held.text for held in schema.documents)), MAX_DOCUMENTS)
     editor = Editor(schema)
     rows = {document.id: editor.hold(document) for document in documents if document.id in ids}
     for document in rows.values():
         editor.classify(document, is_of_the_kind=True)
-    texts = {row: DocumentValues(document.text, document.published) for row, document in rows.items()}
+    values = {row: DocumentValues(document.text, document.published) for row, document in rows.items()}
     for filled in table.columns:
         column = editor.named_column(filled.name.strip())
         if filled_ids([filled]):
             mentions = {
                 row: {value: find_value(text, value) for value in filled.cells.get(row, []) if value.strip()}
-                for row, text in texts.items()
+                for row, text in values.items()
             }
             _teach_column(editor, column, mentions, rows)
     return editor.finish()
