@@ -108,6 +108,8 @@ def test_json_lines_stand_alone():
     first, _ = map(json.loads, render(TABLE, "jsonl").splitlines())
     assert Row.model_validate(first) == TABLE.rows[0]
     assert first["fields"] == {"震源": ["千葉県東方沖"], "深さ": ["約30キロ"], "日": ["3日"]}
+    named = TABLE.model_copy(update={"model": "reader 1"})
+    assert {json.loads(line)["model"] for line in render(named, "jsonl").splitlines()} == {"reader 1"}
     routed, unrouted = map(json.loads, render(ROUTED, "jsonl").splitlines())
     assert (routed["schema_name"], routed["revision"], unrouted["fields"]) == ("quake", 2, {})
     assert [json.loads(line)["path"] for line in render(TREE, "jsonl").splitlines()] == [[], ["地震/津波"]]

@@ -8,8 +8,6 @@ import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from bs4.dammit import UnicodeDammit
-
 from hayami.errors import InvalidInput
 from hayami.formats.limits import Budget, check_file_count, password_protected
 
@@ -27,6 +25,8 @@ def member_name(member: zipfile.ZipInfo) -> str:
     """Japanese Windows writes names in Shift_JIS and macOS in decomposed UTF-8, and neither says so."""
     name = member.filename
     if not member.flag_bits & _UTF8_NAME and not name.isascii():
+        from bs4.dammit import UnicodeDammit
+
         written = member.orig_filename.encode("cp437")
         name = UnicodeDammit(written, user_encodings=["utf-8", "cp932", "cp437"]).unicode_markup or name
     return unicodedata.normalize("NFC", name).replace("\\", "/")

@@ -3,8 +3,6 @@
 import codecs
 import re
 
-from bs4.dammit import UnicodeDammit
-
 from hayami.errors import InvalidInput
 
 _JAPANESE = ("utf-", "cp932", "shift_jis", "euc_j", "iso2022_jp")
@@ -16,6 +14,8 @@ _ENCODINGS = ["iso2022_jp_ext", "utf-8", "cp932", "euc-jp", "latin-1"]
 
 def decode(data: bytes) -> str:
     """The text of a file, with `\\n` for each line end."""
+    from bs4.dammit import UnicodeDammit
+
     if not data.removeprefix(codecs.BOM_UTF8):
         return ""
     decoded = UnicodeDammit(data, user_encodings=_ENCODINGS)

@@ -12,7 +12,6 @@ from hayami.formats.feeds import feed_records
 from hayami.formats.fields import Record, Roles, chosen_columns, field_names, find_roles, normalise_name
 from hayami.formats.input_file import InputFile
 from hayami.formats.json_input import json_records
-from hayami.formats.mail_input import mail_fields
 from hayami.formats.names import InputFormat
 from hayami.formats.options import FileOptions
 from hayami.formats.pdf_input import pdf_text
@@ -83,6 +82,8 @@ def _binary_records(data: bytes, format: InputFormat, file: InputFile) -> Iterab
         case "pdf":
             return _text_records(pdf_text(data, file), split, file)
         case "eml":
+            from hayami.formats.mail_input import mail_fields
+
             return _whole(mail_fields(data, file), file)
         case _:
             from hayami.formats.xlsx_input import xlsx_records

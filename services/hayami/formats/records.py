@@ -10,7 +10,6 @@ from functools import lru_cache
 from pydantic import JsonValue, ValidationError
 
 from hayami.errors import InvalidInput
-from hayami.formats.dates import parse_date
 from hayami.formats.fields import Record, Role, Roles, find_roles, normalise_name
 from hayami.formats.input_file import InputFile
 from hayami.formats.options import FileOptions
@@ -39,7 +38,7 @@ def documents_of(records: Sequence[Record], roles: Roles, file: InputFile) -> li
     """A record without an id gets an empty one. A date that cannot be read stays in the metadata."""
     documents = []
     unread: dict[bool, list[tuple[Record, str]]] = {False: [], True: []}
-    parse = lru_cache(maxsize=None)(parse_date)
+    parse = lru_cache(maxsize=None)(_parse_date)
     for record in records:
         with located(record.place, **({"line": record.line} if record.line else {})):
             document, unread_field = _document(record, roles, parse)
@@ -61,6 +60,12 @@ def number_documents(documents: Sequence[Document], prefix: str) -> None:
             document.id = f"{prefix}{number}"
             while document.id in taken:
                 document.id = f"#{document.id}"
+
+
+def _parse_date(written: str) -> datetime.date | None:
+    from hayami.formats.dates import parse_date  # Its grammar takes a tenth of a second to compile.
+
+    return parse_date(written)
 
 
 def _warn_of_dates(first: Record, field: str, count: int, file: InputFile, *, lacks_year: bool) -> None:

@@ -87,6 +87,8 @@ def _lines(result: Result) -> Iterator[dict[str, object]]:
             columns = result.columns
         if isinstance(result, AppliedTable):
             line |= {"schema_name": result.schema_name, "revision": result.revision}
+        if model := getattr(result, "model", None):
+            line["model"] = model
         yield line | {"fields": {c.name: [cell.text for cell in row.cells.get(c.id, [])] for c in columns}}
 
 
