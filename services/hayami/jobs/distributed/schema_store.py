@@ -2,11 +2,14 @@
 
 hayami:schemas:TENANT          hash    NAME -> the schema, and NAME/digest -> its SHA-1
 hayami:retired:TENANT:DIGEST   string  a schema since changed or deleted, while a job may need it
-hayami:profiles:KEY            string  a cached profile
+hayami:profiles:KEY            hash    a cached profile, and its digest
 """
 
+import hashlib
+import threading
 from typing import Any
 
+from cachetools import LRUCache
 from msgspec import msgpack
 
 from hayami.errors import HayamiError
@@ -16,21 +19,34 @@ from hayami.schemas.stores import SchemaStore, Stored
 from hayami.types.schemas import Schema
 
 _RETIRED_SECONDS = 120  # For a request that has read the schema and is not yet a job.
+_REMEMBERED_BYTES = 64 << 20
 _PROFILE_SECONDS = 7 * 24 * 3600
 
 
 class RedisProfileCache:
+    """A profile is large, so it is fetched again only when its digest has changed."""
+
     def __init__(self, redis: Any) -> None:
-        self._redis = redis
+        self._redis, self._lock = redis, threading.Lock()
+        self._by_digest: LRUCache[bytes, bytes] = LRUCache(_REMEMBERED_BYTES, getsizeof=len)
 
     @reaching_redis()
     def get(self, key: str) -> bytes | None:
-        data: bytes | None = self._redis.get(f"hayami:profiles:{key}")
+        digest = self._redis.hget(f"hayami:profiles:{key}", "digest")
+        with self._lock:
+            data = self._by_digest.get(digest)
+        if data is None:
+            digest, data = self._redis.hmget(f"hayami:profiles:{key}", "digest", "data")
+            if data and len(data) <= _REMEMBERED_BYTES:
+                with self._lock:
+                    self._by_digest[digest] = data
         return data
 
     @reaching_redis()
     def put(self, key: str, data: bytes) -> None:
-        self._redis.set(f"hayami:profiles:{key}", data, ex=_PROFILE_SECONDS)
+        fields = {"digest": hashlib.sha256(data).digest(), "data": data}
+        name = f"hayami:profiles:{key}"
+        self._redis.pipeline().hset(name, mapping=fields).expire(name, _PROFILE_SECONDS).execute()
 
 
 class RedisSchemaStore(SchemaStore):
