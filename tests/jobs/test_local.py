@@ -1,8 +1,11 @@
 import gc
+import os
 import subprocess
 import sys
+import warnings
 
 import pytest
+from threadpoolctl import threadpool_info
 
 from hayami.errors import InvalidInput
 from hayami.held_schemas import HeldSchemas
@@ -70,10 +73,30 @@ def test_settings_follow_the_environment_and_are_not_shared(monkeypatch):
         assert load_settings().max_documents == documents
 
 
-def test_a_run_leaves_the_collector_as_it_was(quakes):
-    before = gc.get_threshold()
-    run(Extract(), quakes[:3])
-    assert gc.get_threshold() == before
+def test_a_run_changes_nothing_for_the_rest_of_the_process(quakes):
+    def state():
+        threads = {pool["filepath"]: pool["num_threads"] for pool in threadpool_info()}
+        return gc.get_threshold(), gc.isenabled(), threads, dict(os.environ), list(warnings.filters)
+
+    run(Extract(), quakes[:3])  # Libraries add to these as they load.
+    before, during = state(), []
+    run(Extract(), quakes[:3], progress=lambda *_: during.append(state()))
+    assert [*during, state()] == [before] * 4
+
+
+def test_a_task_without_readings_loads_no_dictionary():
+    code = """
+import sys
+from hayami.jobs.local import Document, run
+from hayami.jobs.verbs.values import Values
+print(len(run(Values(), [Document(id="a", text="3日に雨が降った。")]).rows), "fugashi" in sys.modules)
+"""
+    assert subprocess.check_output([sys.executable, "-c", code], text=True) == "1 False\n"
+
+
+def test_onnx_providers_are_listed_with_commas(monkeypatch):
+    monkeypatch.setenv("HAYAMI_ONNX_PROVIDERS", "CUDAExecutionProvider, CPUExecutionProvider")
+    assert load_settings().onnx_providers == ("CUDAExecutionProvider", "CPUExecutionProvider")
 
 
 def test_the_in_process_runner_imports_no_server():
