@@ -117,6 +117,8 @@ def read_predicate(words: Sequence[Word], classes: str) -> Predicate | None:
     match = _GRAMMAR.match("".join(map(_role, words, classes)))
     if not match:
         return None
+    if words[0].lemma == "遣る" and Role.ASPECT in (match["aspect"] or ""):
+        return None  # やってくる is no form of やる.
     roles, negated = match["stem"], bool(match["negation"])
     stem = words[: len(roles)]
     part_of_speech = _PART_OF_SPEECH_BY_ROLE.get(roles[-1], VERB)

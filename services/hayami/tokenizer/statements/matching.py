@@ -33,6 +33,8 @@ _SPEECH = frozenset(
     "報ずる 伝える 発表 報道 述べる 話す 語る 言う 説明 コメント 思う 考える 見る 為る 呼ぶ 書く".split()
 )
 _NEEDS_COMPLEMENT = frozenset(["為る", "成る", "因る", "言う", "付く", "於く"])
+_NEEDS_DE = frozenset("推移 構成 済む 出来上がる 知る 溢れる 賑わう".split())
+_STANDARDS = ("比", "ベース", "換算", "平均", "合計", "累計", "まま")
 _ADJUNCTS = frozenset([TIME, MANNER, "で", "により", "において", "から"])
 
 
@@ -91,10 +93,11 @@ def _complete(
     chosen = []
     for index, argument in enumerate(arguments):
         inside = index < furthest
-        # 前年より少ない does not mean 少ない.
-        is_comparison = argument.case == "より" and predicate.stative
-        qualifies = argument.case == COMPLEMENT or is_comparison or (inside and argument.case == ADVERB)
-        if index in matched or qualifies:
+        if (
+            index in matched
+            or (inside and argument.case == ADVERB)
+            or _qualifies(tokens, predicate, argument)
+        ):
             chosen.append(argument)
         elif predicate.negated:
             # 県内では被害がない does not mean 被害がない, so only a cause or a setting may go.
@@ -102,7 +105,15 @@ def _complete(
                 chosen.append(argument)
         elif not _may_omit(tokens, predicate, argument, inside, cases):
             return []
-    return chosen[::-1] if _is_a_sentence(tokens, predicate, arguments[0], chosen, cases) else []
+    return chosen[::-1] if _is_a_sentence(tokens, predicate, arguments, chosen, cases) else []
+
+
+def _qualifies(tokens: Tokens, predicate: Predicate, argument: Argument) -> bool:
+    """前年より少ない does not mean 少ない, nor 前年比で120%を超える that 120% is passed."""
+    if argument.case == "で":
+        head = plain_text(tokens, *argument.head)
+        return head.endswith(_STANDARDS) or predicate.lemma in _NEEDS_DE
+    return argument.case == COMPLEMENT or (argument.case == "より" and predicate.stative)
 
 
 def _may_omit(
@@ -117,8 +128,18 @@ def _may_omit(
 
 
 def _is_a_sentence(
-    tokens: Tokens, predicate: Predicate, nearest: Argument, chosen: list[Argument], cases: set[str]
+    tokens: Tokens, predicate: Predicate, arguments: list[Argument], chosen: list[Argument], cases: set[str]
 ) -> bool:
+    nearest = arguments[0]
+    if (
+        len(chosen) == 1
+        and chosen[0].particle in ("は", "も")
+        and nearest.case == "で"
+        and not predicate.passive
+    ):
+        return False  # The topic of 妻面は梁で飾る is an object.
+    if predicate.lemma == "言う" and "と" not in cases:
+        return False
     if predicate.lemma == "有る" and nearest.case == "で":
         return False  # A copula that the tagger took for a particle.
     if not cases and len(nearest.phrase.starts) == 1:

@@ -10,6 +10,7 @@ from enum import Enum, auto
 
 from hayami.tokenizer.statements.arguments import ALTERNATIVES
 from hayami.tokenizer.statements.clauses import Clause
+from hayami.tokenizer.statements.ellipsis import DURING
 from hayami.tokenizer.statements.inflection import Predicate
 from hayami.tokenizer.tag_patterns import word_pattern
 from hayami.tokenizer.tokens import Tokens
@@ -17,14 +18,15 @@ from hayami.types.word_classes import NOUNS, WordClass
 
 _EXISTS = r"[がも](?:ある|あり(?!ません)|あっ)(?!と(?!いう|して|発表)|か|の?[でだ][はろ]|場合|たら|ても)"
 _END = r"(?:もの|ものである|のである|のだ|のです)?(?:[。.!\n]|\s*\Z)"
-_REPORTED = r"と、?(?:いう[。.]|のこと|(?:発表|公表|報道)[しさ](?!て?い?な)|報じ|伝え)"
+_REPORTED = r"と、?(?:いう(?:もの)?[。.]|のこと|(?:発表|公表|報道)[しさ](?!て?い?な)|報じ|伝え)"
 _NEGATION = r"(?:て?[いお]?|ら)?(?:な[いかく]|ら?ず|ま?せ)"
 _KNOWN = rf"(?:判明|確認され|発表し|公表し|明らかに[しな]|分か|わか)(?!し?{_NEGATION})"
 _FACT = re.compile(
     rf"{_END}|が[、,]|けれど|ので(?![はすあしも])|もの{_EXISTS}|もので[、,]|ほか|他[、,]|{_REPORTED}"
+    r"|も(?![のはし])|の[をが][^。、]{0,12}?(?:発見|目撃|見つ[けか])(?!し?て?い?な)"
 )
 _FACT_ONCE_DONE = re.compile(
-    rf"(?:ため|為)(?![のだでか])|から[、,]|ところ(?![だで])|際|とき|時[、,に]|後|あと|結果|ものの|こと(?:で[、,]|から|によ|[がを]{_KNOWN})"
+    rf"(?:ため|為)(?![のだでか])|から[、,]|ところ(?![だで])|際|とき|時[、,に]|後|あと|のち|結果|ものの|こと(?:で[、,]|から|によ|[がを]{_KNOWN})"
 )
 _POSSIBLE = re.compile(rf"(?:等の|などの)?(?:おそれ|恐れ|虞れ?|可能性|危険性?|こと|場合){_EXISTS}")
 _CONDITION = re.compile(
@@ -45,10 +47,9 @@ _ADVERBIAL_VERBS = frozenset(
 )
 _SET_PHRASE = re.compile(
     r"を(?:通じ|介し|踏まえ|はじめ|始めと|問わず|も[っつ]て|含め|除[きい]|めぐ[りっ]|巡[りっ]|中心と|対象と|目的と)"
-    r"|[にも](?:かかわ|関わ|拘わ?|係わ?|限|とどま|留ま)らず|みならず"
+    r"|にかんがみ|に鑑み|[にも](?:かかわ|関わ|拘わ?|係わ?|限|とどま|留ま)らず|みならず"
 )
 _ON_OCCASION = word_pattern("<VERB|VERBAL_NOUN> <NI>")
-_AFTER_STEM = re.compile(r"作業|工事|装置|方法|位置|不良|[部機口用時中後前式面材車]")
 _BINDS_STEM = frozenset(
     {WordClass.WA, WordClass.MO, WordClass.NO, WordClass.NI, WordClass.KARA, WordClass.WO, WordClass.GA}
     | {WordClass.OTHER_PARTICLE, WordClass.CONJUNCTIVE_PARTICLE}
@@ -128,7 +129,7 @@ def _resolve(
     tokens: Tokens, sentence: list[Clause], links: list[_Link], narrative: bool, ends_unsure: bool
 ) -> list[Certainty]:
     """From the last clause back, since a continuative clause is as certain as the one that it leads to."""
-    certainties = []
+    certainties: list[Certainty] = []
     ahead = Certainty.UNSURE if ends_unsure else Certainty.FACT
     negation_ahead = modifier_ahead = False
     for clause, link in zip(reversed(sentence), reversed(links), strict=True):
@@ -137,7 +138,12 @@ def _resolve(
             paused = tokens.class_at(clause.stop) == WordClass.COMMA
             negation_ahead &= not paused
             modifier_ahead &= not paused and _ends_with_te(tokens, clause)
-            certainties.append(Certainty.UNSURE if negation_ahead or modifier_ahead else ahead)
+            if negation_ahead or modifier_ahead:
+                # It may be part of the modifier, and so share its subject.
+                is_part = not negation_ahead and certainties[-1] is Certainty.PRESUPPOSED
+                certainties.append(Certainty.PRESUPPOSED if is_part else Certainty.UNSURE)
+            else:
+                certainties.append(ahead)
             continue
         certainty = _CERTAINTY.get(link, Certainty.UNSURE)
         if link is _Link.REASON and ahead is Certainty.UNSURE and not _has_pause_soon(tokens, clause):
@@ -168,6 +174,8 @@ def _link(tokens: Tokens, clause: Clause, narrative: bool) -> _Link:
     predicate, last = clause.predicate, tokens.words[clause.stop - 1]
     following = tokens.class_at(clause.stop)
     after = tokens.offsets[clause.stop] + (following == WordClass.COMMA)
+    if not last.surface and tokens.normalised.text.startswith(("で、", "で,"), after):
+        return _Link.JOINED  # A restored copula.
     if last.form.startswith("仮定形"):
         return _Link.CONDITION
     if not predicate or following == WordClass.AUXILIARY or last.form.startswith(("命令形", "意志推量形")):
@@ -176,8 +184,6 @@ def _link(tokens: Tokens, clause: Clause, narrative: bool) -> _Link:
         return _Link.UNSURE
     if _ends_with_te(tokens, clause) or last.form.startswith("連用形") or last.surface == "ず":
         return _continuative_link(tokens, clause, predicate)
-    if not last.surface and following == WordClass.DE:
-        return _Link.JOINED  # A restored copula.
     return _finite_link(tokens, clause, predicate, narrative)
 
 
@@ -188,9 +194,6 @@ def _continuative_link(tokens: Tokens, clause: Clause, predicate: Predicate) -> 
         return _Link.MODIFIER
     if _works_as_particle(tokens, clause, predicate):
         return _Link.MODIFIER
-    is_bare_stem = last.word_class is WordClass.VERB and last.lemma != "為る"
-    if is_bare_stem and (following == WordClass.PERSON or _AFTER_STEM.match(text, after)):
-        return _Link.MODIFIER  # A verb's stem within a noun: 巻き取り作業.
     if following in _BINDS_STEM and not text.startswith(("たり", "だり"), after):
         return _Link.UNSURE
     before_auxiliary = _ends_with_te(tokens, clause) and following in (WordClass.VERB, WordClass.ADJECTIVE)
@@ -212,8 +215,12 @@ def _works_as_particle(tokens: Tokens, clause: Clause, predicate: Predicate) -> 
 
 
 def _finite_link(tokens: Tokens, clause: Clause, predicate: Predicate, narrative: bool) -> _Link:
-    following = tokens.class_at(clause.stop)
-    text, after = tokens.normalised.text, tokens.offsets[clause.stop]
+    token = clause.stop
+    while tokens.class_at(token) == WordClass.BRACKETED:
+        token += 1
+    following, text, after = tokens.class_at(token), tokens.normalised.text, tokens.offsets[token]
+    if not tokens.words[clause.stop - 1].surface and text.startswith(DURING, after):
+        return _Link.RELATIVE
     if _FACT.match(text, after) or (following == WordClass.CONJUNCTIVE_PARTICLE and text[after] == "が"):
         return _Link.FACT
     if _POSSIBLE.match(text, after):
@@ -230,10 +237,10 @@ def _finite_link(tokens: Tokens, clause: Clause, predicate: Predicate, narrative
         return _Link.CONDITION
     if following not in _OPENS_NOUN_PHRASE or _UNREAL_NOUN.match(text, after):
         return _Link.UNSURE
-    if predicate.past:
+    if done:
         return _Link.RELATIVE
     # 税を上げ、給付を増やす法案: what leads to a present-tense modifier in a narrative may be only a plan.
-    return _Link.MODIFIER if done or not narrative else _Link.UNSURE
+    return _Link.UNSURE if narrative else _Link.MODIFIER
 
 
 def _is_purpose(tokens: Tokens, clause: Clause, is_state: bool) -> bool:

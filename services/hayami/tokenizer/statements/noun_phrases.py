@@ -28,6 +28,12 @@ _LEADS_TO_NOUN = _COORDINATORS | {
 }
 _BEFORE_ADJECTIVE = frozenset({WordClass.GA, WordClass.NO, WordClass.AUXILIARY})
 _INSIDE_WORD = re.compile(r"(?<=[ァ-ヺ])[ァ-ー]|(?<=[A-Za-z0-9][._@#&+'])[A-Za-z]")
+# In 施工に必要な経費, 施工に belongs to the adjective.
+_ADJECTIVE_WITH_ARGUMENT = re.compile(
+    "に(?:必要|不可欠|有効|有用|有利|便利|適切|最適|特有|困難|十分|熱心|近い|強い|弱い|詳しい|ふさわしい|優しい)"
+    "|が(?:可能|不可能|必要|不要|困難|容易|豊富|得意|好き|盛ん|多い|少ない|高い|低い|良い|難しい)"
+    "|と(?:同様|同等|密接|異な)"
+)
 # After と these say how two things meet, and are no second item of a list.
 _NEVER_LISTED = frozenset("出会い 出合い 正面 一緒 共同 同時 同様 直接".split())
 
@@ -96,10 +102,14 @@ class NounPhrases:
         return None
 
     def _opens_phrase(self, first: int) -> bool:
-        before = self._tokens.class_at(first - 1)
+        """Whether nothing before this token belongs to the phrase."""
+        tokens = self._tokens
+        before = tokens.class_at(first - 1)
         if before == WordClass.COMMA:
-            return self._tokens.class_at(first - 2) != WordClass.NO
-        if before == WordClass.TO and self._tokens.words[first].surface in _NEVER_LISTED:
+            return tokens.class_at(first - 2) != WordClass.NO
+        if first and _ADJECTIVE_WITH_ARGUMENT.match(tokens.normalised.text, tokens.offsets[first] - 1):
+            return False
+        if before == WordClass.TO and tokens.words[first].surface in _NEVER_LISTED:
             return True
         return before not in _LEADS_TO_NOUN or self.is_continuative(first - 1)
 

@@ -8,6 +8,7 @@ from hayami.tokenizer.tokens import Tokens
 from hayami.types.word_classes import CASE_PARTICLES, TOPIC_PARTICLES, WordClass
 
 _STEM = word_pattern("<VERB> (?=<NOUN|NOUN_SUFFIX|GA|WO|NO>)")
+_ADJECTIVE_STEM = word_pattern("<ADJECTIVE> (?=<NOUN|NOUN_SUFFIX>)")  # 高さ, 古民家
 _NEEDS_NOUN_BEFORE = frozenset({WordClass.NOUN_SUFFIX, WordClass.GA, WordClass.WO, WordClass.NO})
 _BEFORE_VERB = (
     CASE_PARTICLES
@@ -28,7 +29,9 @@ _COMPOUND_OPENERS = frozenset(
     乗り 受け 受け入れ 受入れ 呼び 待ち 待ち合わせ 置き 押し 引き 巻き 曲げ 締め 締付け 締め付け 取付け
     取り付け 見 出 抜け 逃げ 隠し 飛び 歩み 踏み""".split()
 )
-_COMPOUND_HEADS = frozenset("方 場 口 先 手 物 値 主 幅 率 量 用 式 側 時 中 後 前 作業 位置 不良".split())
+_COMPOUND_HEADS = frozenset(
+    "方 場 口 先 手 物 値 主 幅 率 量 用 式 側 時 中 後 前 部 機 面 材 作業 工事 装置 方法 位置 不良".split()
+)
 
 
 def classify_stems(tokens: Tokens) -> str:
@@ -38,6 +41,9 @@ def classify_stems(tokens: Tokens) -> str:
         word = tokens.words[token]
         if word.form == "連用形-一般" and word.lemma not in _GRAMMATICAL_VERBS:
             classes[token] = _class_of_stem(tokens, token)
+    for stem in _ADJECTIVE_STEM.finditer(tokens.classes):
+        if tokens.words[stem.start()].form.startswith("語幹"):
+            classes[stem.start()] = WordClass.COMMON_NOUN
     return "".join(classes)
 
 
