@@ -29,7 +29,7 @@ def test_rules_match_the_oracle(seed, most, monkeypatch):
         random.normal(size=(4, 8))[random.integers(4, size=size)] + random.normal(size=(size, 8)) / 2
     ).astype("f4")
     holders = [set(random.integers(DOCUMENTS, size=2).tolist()) for _ in range(size)]
-    tree = build_tree(vectors, [sum(1 << document for document in held) for held in holders])
+    tree = build_tree(vectors, list(map(set, holders)))
 
     units = vectors / np.linalg.norm(vectors.astype(float), axis=1, keepdims=True)
     steps = linkage(units, "ward")
@@ -60,7 +60,7 @@ def test_rules_match_the_oracle(seed, most, monkeypatch):
     "vectors", [[[1, 0]], [[1, 0], [0, 1]], [[1, 2]] * 5, [[1, 0], [-1, 0], [1, 0]]], ids=str
 )
 def test_degenerate_trees(vectors, rule):
-    tree = build_tree(np.array(vectors, np.float32), [1] * len(vectors))
+    tree = build_tree(np.array(vectors, np.float32), [{0}] * len(vectors))
     choice = choose_cut(tree, 1, rule)
     assert len(tree.cut(choice.k)) == choice.k
     assert np.isfinite([choice.cover, choice.density, choice.score]).all()

@@ -82,6 +82,8 @@ class Column(Reply):
 class Notice(Reply):
     code: str
     message: str
+    names: list[str] | None = None
+    """With `mixed_batch`: the largest kinds of document."""
 
 
 class Row(Reply):

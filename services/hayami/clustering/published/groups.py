@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from hayami.clustering.published.items import Item, item_vectors
-from hayami.clustering.published.rules import Choice, choose_cut, norm
+from hayami.clustering.published.rules import CutCurves, choose_cut, norm
 from hayami.clustering.published.tree import build_tree
 from hayami.types.batch import Batch
 from hayami.types.tables import Cut, CutRule
@@ -39,16 +39,15 @@ def group_by_tree(items: list[Item], batch: Batch, rule: CutRule) -> tuple[list[
     rest = [] if placed.all() else [group(np.flatnonzero(~placed).tolist(), 0.0)]
     if not len(rows := np.flatnonzero(placed)):
         return rest, None
-    holders = [sum(1 << mention.document for mention in items[row].mentions) for row in rows]
-    tree = build_tree(vectors[rows], holders)
-    choice = choose_cut(tree, len(batch.documents), rule)
-    nodes = tree.cut(choice.k)
+    tree = build_tree(vectors[rows], [{mention.document for mention in items[row].mentions} for row in rows])
+    curves = choose_cut(tree, len(batch.documents), rule)
+    nodes = tree.cut(curves.k)
     importances = norm(tree.densities[nodes]) * norm(tree.filled[nodes].astype(np.float64))
     groups = [
         group(rows[tree.order[tree.stretches[nodes[index]]]].tolist(), float(importances[index]))
         for index in np.lexsort((-tree.filled[nodes], -importances))
     ]
-    return groups + rest, _describe(choice, items, tree.size, rule)
+    return groups + rest, _describe(curves, items, tree.size, rule)
 
 
 def group_by_class(words: list[Item], vectors: WordVectors) -> list[Group]:
@@ -69,21 +68,21 @@ def group_by_class(words: list[Item], vectors: WordVectors) -> list[Group]:
     return [Group([words[row] for row in rows], importance, matrix[rows]) for importance, rows in ranked]
 
 
-def _describe(choice: Choice, items: list[Item], placed: int, rule: CutRule) -> Cut:
+def _describe(curves: CutCurves, items: list[Item], placed: int, rule: CutRule) -> Cut:
     """The curves change fastest at small k, so the samples lie closest there."""
-    most = len(choice.score)
+    most = len(curves.score)
     points = np.arange(most)
     if most > _CURVE_POINTS:
-        points = np.union1d(np.linspace(0, (most - 0.5) ** 0.5, _CURVE_POINTS) ** 2 // 1, [choice.k - 1])
+        points = np.union1d(np.linspace(0, (most - 0.5) ** 0.5, _CURVE_POINTS) ** 2 // 1, [curves.k - 1])
         points = points.astype(np.intp)
     return Cut(
         stage="sentences" if items[0].mentions[0].type == "sentence" else "words",
         rule=rule,
         items=placed,
-        chosen=choice.k,
+        chosen=curves.k,
         k=(points + 1).tolist(),
-        cover=choice.cover[points].round(4).tolist(),
-        density=choice.density[points].round(4).tolist(),
-        score=choice.score[points].round(4).tolist(),
-        threshold=None if choice.threshold is None else round(choice.threshold, 4),
+        cover=curves.cover[points].round(4).tolist(),
+        density=curves.density[points].round(4).tolist(),
+        score=curves.score[points].round(4).tolist(),
+        threshold=None if curves.threshold is None else round(curves.threshold, 4),
     )

@@ -9,8 +9,9 @@ from typing import NamedTuple
 import numpy as np
 from scipy.sparse import csr_array
 
+from hayami.text.keys import spelling_of
 from hayami.types.batch import Batch
-from hayami.types.sentences import Compound, Sentence
+from hayami.types.sentences import Compound
 from hayami.types.tables import ColumnType
 from hayami.types.vectors import Floats, WordVectors
 
@@ -28,30 +29,30 @@ class Item:
     keys: list[str]
     """Its vector is the sum of theirs."""
     mentions: list[Mention]
-    """The first in each document that has it."""
+    """Of a word, the first in each document that has it."""
     count: int = 1
 
 
 def sentence_items(batch: Batch) -> list[Item]:
-    """Sorted by text, as words are, so that the order of the documents does not matter."""
+    """A sentence that its document repeats is one item.
 
-    def item(document: int, sentence: Sentence) -> Item:
-        mention = Mention(document, sentence.start, sentence.end, "sentence", sentence.compounds)
-        return Item([noun for compound in sentence.compounds for noun in compound.nouns], [mention])
-
-    def text(item: Item) -> tuple[str, str]:
-        [mention] = item.mentions
-        document = batch.documents[mention.document]
-        return document.text[mention.start : mention.end], document.id
-
-    analyses = enumerate(batch.analysis.documents)
-    return sorted((item(index, s) for index, analysis in analyses for s in analysis.sentences), key=text)
+    They are sorted by text, as words are, so that the order of the documents does not matter.
+    """
+    occurrences: defaultdict[tuple[str, str], list[Mention]] = defaultdict(list)
+    for index, (document, analysis) in enumerate(zip(batch.documents, batch.analysis.documents, strict=True)):
+        for sentence in analysis.sentences:
+            mention = Mention(index, sentence.start, sentence.end, "sentence", sentence.compounds)
+            occurrences[document.text[sentence.start : sentence.end], document.id].append(mention)
+    return [
+        Item([noun for compound in mentions[0].compounds for noun in compound.nouns], mentions, len(mentions))
+        for _, mentions in sorted(occurrences.items())
+    ]
 
 
 def word_items(sentences: Iterable[Item], vectors: WordVectors) -> list[Item]:
     """Each different compound once. Its vector is its own if the model has one, else its parts'."""
     occurrences: defaultdict[str, list[Mention]] = defaultdict(list)
-    for sentence in sorted(sentence.mentions[0] for sentence in sentences):
+    for sentence in sorted(chain.from_iterable(sentence.mentions for sentence in sentences)):
         for word in sentence.compounds:
             occurrences[word.key].append(Mention(sentence.document, word.start, word.end, word.type, [word]))
     items = []
@@ -75,7 +76,7 @@ def item_vectors(items: list[Item], vectors: WordVectors) -> Floats:
 def name_of(items: Iterable[Item], flr: Mapping[str, float]) -> str:
     """The noun or compound in the most documents; of several, the best term. A number names nothing."""
     found = {
-        (key.partition("\t")[0], mention.document)
+        (spelling_of(key), mention.document)
         for mention in chain.from_iterable(item.mentions for item in items)
         for compound in mention.compounds
         for key in (

@@ -12,7 +12,7 @@ _UPPER_TAIL_DEVIATIONS = 1.0
 
 
 @dataclass
-class Choice:
+class CutCurves:
     k: int
     cover: Doubles
     density: Doubles
@@ -25,7 +25,7 @@ def norm(values: Doubles) -> Doubles:
     return (values - values.min()) / spread if spread else np.ones_like(values)
 
 
-def choose_cut(tree: MergeTree, documents: int, rule: CutRule) -> Choice:
+def choose_cut(tree: MergeTree, documents: int, rule: CutRule) -> CutCurves:
     """Of equally good cuts, the one with the fewest clusters wins."""
     most = min(tree.size, MAX_CLUSTERS)
     cover = _filled_cells(tree)[:most] / (documents * np.arange(1, most + 1))
@@ -33,12 +33,12 @@ def choose_cut(tree: MergeTree, documents: int, rule: CutRule) -> Choice:
     if rule == "uppertail":
         heights = np.append(tree.heights[::-1], 0.0)[:most]
         if tree.size < 3:
-            return Choice(tree.size, cover, density, heights)
+            return CutCurves(tree.size, cover, density, heights)
         threshold = float(tree.heights.mean() + _UPPER_TAIL_DEVIATIONS * tree.heights.std(ddof=1))
         k = next((k for k in range(2, most) if heights[k - 1] <= threshold), most)
-        return Choice(k, cover, density, heights, threshold)
+        return CutCurves(k, cover, density, heights, threshold)
     score = norm(density) * norm(cover) if rule == "okazaki" else _silhouettes(tree, most)
-    return Choice(int(score.round(12).argmax()) + 1, cover, density, score)
+    return CutCurves(int(score.round(12).argmax()) + 1, cover, density, score)
 
 
 def _filled_cells(tree: MergeTree) -> Doubles:

@@ -46,24 +46,26 @@ class MergeTree:
         return sorted(set(range(self.size + done)) - merged, key=lambda node: self.stretches[node].start)
 
 
-def build_tree(vectors: Floats, documents: Sequence[int]) -> MergeTree:
-    """`vectors` is (n, dimensions), none zero. Item i is in the documents whose bits `documents[i]` sets."""
+def build_tree(vectors: Floats, documents: Sequence[set[int]]) -> MergeTree:
+    """`vectors` is (n, dimensions), none zero. `documents` has, for each item, the documents that hold it."""
     size = len(vectors)
-    cosines = _cosines(vectors)
     steps = np.empty((0, 4))
     if size > 1:
-        steps = linkage(distances(squareform(cosines, checks=False)), "ward")
-    merges = [(int(left), int(right)) for left, right in steps[:, :2].tolist()]
-    stretches = _lay_out(merges, [1] * size + steps[:, 3].astype(int).tolist())
+        steps = linkage(distances(squareform(_cosines(vectors), checks=False)), "ward")
+    lefts, rights, heights, sizes = steps.T
+    merges = list(zip(map(int, lefts), map(int, rights), strict=True))
+    stretches = _lay_out(merges, [1] * size + list(map(int, sizes)))
     order = np.argsort([stretch.start for stretch in stretches[:size]])
-    cosines = cosines[np.ix_(order, order)]
-    densities, holders = [1.0] * size, list(documents)
-    for left, right in merges:
+    # Computed again, because keeping the matrix through the linkage would double the peak of memory.
+    cosines = _cosines(vectors[order])
+    densities, filled = [1.0] * size, list(map(len, documents))
+    holders = dict(enumerate(documents))
+    for node, (left, right) in enumerate(merges, size):
         between = float(cosines[stretches[left], stretches[right]].min())
         densities.append(min(densities[left], densities[right], between))
-        holders.append(holders[left] | holders[right])
-    filled = np.array([bits.bit_count() for bits in holders])
-    return MergeTree(merges, steps[:, 2], order, stretches, cosines, np.array(densities), filled)
+        holders[node] = holders.pop(left) | holders.pop(right)
+        filled.append(len(holders[node]))
+    return MergeTree(merges, heights, order, stretches, cosines, np.array(densities), np.array(filled))
 
 
 def distances(cosines: Floats) -> Doubles:

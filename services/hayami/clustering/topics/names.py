@@ -8,8 +8,8 @@ from hayami.clustering.topics.contrast import DocumentFrequencies, weighted_pmi
 
 EVERYTHING, _OTHERS = "すべて", "その他"
 _OPENING_RUNS, _MOST_PARTS, _CANDIDATES = 32, 5, 40
-_NAME = re.compile(r"(?![ぁ-ん]+$|[A-Za-z]{1,2}$|当該)[^\W\d_]{1,14}(?<![等的])")
-_EMPTY_NOUNS = frozenset("使用 状態 発生 場合 結果 最悪 以下 必要 関連 今回".split())
+_NAME = re.compile(r"(?![ぁ-ん]+$|[A-Za-z]{1,2}$|当該|同.$)[^\W\d_]{1,14}(?<![等的])")
+_EMPTY_NOUNS = frozenset("使用 状態 発生 場合 結果 最悪 以下 必要 関連 今回 可能".split())
 _LEAST_SHARE_OF_ALL = 0.4
 _SECOND_TERM, _USUAL_COMPOUND, _LONE_CHARACTER = 0.5, 0.6, 0.6
 

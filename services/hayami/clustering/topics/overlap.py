@@ -1,4 +1,4 @@
-"""How far groups of documents overlap. It needs only NumPy, because every table request uses it."""
+"""How far groups of documents overlap."""
 
 import numpy as np
 from numpy.typing import NDArray
