@@ -1,9 +1,10 @@
 """Measure topic trees and representative sentences on a benchmark folder, in one process.
 
-    python benchmarks/topics.py BENCHMARK [--only sentences kinds notice cost] [--seed N] [--draws N]
-    python benchmarks/topics.py BENCHMARK --read 100 [--seed N]
+    python benchmarks/topics.py BENCHMARK [--only PART ...] [--seed N] [--draws N]
+    python benchmarks/topics.py BENCHMARK --read 200 [--seed N]
 
-`--read` prints sentences beside their sources, to be judged. HAYAMI_VECTORS chooses the vectors.
+`--read` prints sentences of corpus_modern beside their sources, to be judged.
+HAYAMI_VECTORS chooses the vectors.
 """
 
 import argparse
@@ -32,6 +33,7 @@ from hayami.types.sentence_scores import SentenceEvaluation
 from hayami.types.topics import Span, SummarizeOptions, Topic
 
 PARENTS_SENTENCE = "燃料が漏れる"
+FEED_DRAWS = 5
 
 
 def summarize(documents: list[Document], sentences: int = 30) -> Topic:
@@ -39,17 +41,21 @@ def summarize(documents: list[Document], sentences: int = 30) -> Topic:
 
 
 def read_corpus(folder: Path, name: str) -> list[Document]:
-    with gzip.open(folder / "corpus" / f"{name}.jsonl.gz") as lines:
+    return read_documents(folder / "corpus" / f"{name}.jsonl.gz")
+
+
+def read_documents(path: Path) -> list[Document]:
+    with gzip.open(path) as lines:
         return [Document.model_validate_json(line) for line in lines]
 
 
-def read_kinds(folder: Path) -> list[list[Document]]:
+def read_kinds(folder: Path, name: str = "tables") -> list[list[Document]]:
     return [
         [
             Document(id=f"{path.stem}/{d['id']}", text=d["text"])
             for d in json.loads(path.read_bytes())["documents"]
         ]
-        for path in sorted((folder / "tables").glob("*.json"))
+        for path in sorted((folder / name).glob("*.json"))
     ]
 
 
@@ -80,13 +86,13 @@ def measure_sentences(folder: Path) -> None:
 
 def measure_kinds(folder: Path, seed: int, draws: int) -> None:
     kinds = read_kinds(folder)
-    chance = random.Random(seed)
+    generator = random.Random(seed)
     print("kinds  draws  mean ARI  least ARI  topics found")
     for number in (2, 3, 5, 9, 15):
         indices, found = [], []
         for _ in range(draws):
-            documents = [document for kind in chance.sample(kinds, number) for document in kind]
-            chance.shuffle(documents)
+            documents = [document for kind in generator.sample(kinds, number) for document in kind]
+            generator.shuffle(documents)
             topics = summarize(documents, 0).children
             labels = {id_: topic.name for topic in topics for id_ in topic.documents}
             truth = [document.id.partition("/")[0] for document in documents]
@@ -105,12 +111,36 @@ def measure_notice(folder: Path, seed: int, draws: int) -> None:
         analysis = analyse(documents, Needs(noun_runs=True))
         return mixed_batch_notice(Batch(documents, analysis, embed(load_model(None), []))) is not None
 
+    generator = random.Random(seed)
+    for name in ("tables", "training", "dev"):
+        kinds = read_kinds(folder, name)
+        print(f"mixed_batch on single kinds of {name}: {sum(map(fires, kinds))} of {len(kinds)}")
     kinds = read_kinds(folder)
-    chance = random.Random(seed)
-    print(f"mixed_batch on single kinds: {sum(map(fires, kinds))} of {len(kinds)}")
     for number, each in ((2, 10), (4, 5), (9, 16)):
-        mixtures = [[d for kind in chance.sample(kinds, number) for d in kind[:each]] for _ in range(draws)]
+        mixtures = [
+            [d for kind in generator.sample(kinds, number) for d in kind[:each]] for _ in range(draws)
+        ]
         print(f"mixed_batch on {number} kinds of {each} documents: {sum(map(fires, mixtures))} of {draws}")
+    for name in ("wikinews", "work_accidents", "car_recalls"):
+        documents = read_corpus(folder, name)
+        fired = sum(fires(generator.sample(documents, 500)) for _ in range(FEED_DRAWS))
+        print(f"mixed_batch on 500 of {name}: {fired} of {FEED_DRAWS}")
+
+
+def measure_citations(folder: Path) -> None:
+    """A document that has a sentence's very words may yet deny or suppose it, so 1.0 is out of reach."""
+    documents = read_corpus(folder, "work_accidents")
+    texts = {document.id: document.text for document in documents}
+    cited = [
+        id_ in sentence.documents
+        for _, topic in summarize(documents).walk()
+        for sentence in topic.sentences
+        if len(sentence.documents) > 1 and not sentence.text.endswith(("ない", "ある"))
+        for stem in [sentence.text[: -2 if sentence.text.endswith("する") else -1]]
+        for id_ in topic.documents
+        if stem in texts[id_]
+    ]
+    print(f"cited, of the {len(cited)} documents that have a sentence's words: {fmean(cited):.3f}")
 
 
 def measure_cost(folder: Path) -> None:
@@ -130,14 +160,15 @@ def measure_cost(folder: Path) -> None:
 
 
 def print_for_reading(folder: Path, seed: int, count: int) -> None:
-    chance = random.Random(seed)
-    names = ("car_recalls", "work_accidents", "wikinews")
-    for place, name in enumerate(names):
-        documents = chance.sample(read_corpus(folder, name), 600)
+    generator = random.Random(seed)
+    paths = sorted((folder / "corpus_modern").glob("*.jsonl.gz"))
+    for place, path in enumerate(paths):
+        documents = read_documents(path)
+        documents = generator.sample(documents, min(len(documents), 200))
         texts = {document.id: document.text for document in documents}
         sentences = {s.text: s for _, topic in summarize(documents).walk() for s in topic.sentences}
-        for sentence in chance.sample(list(sentences.values()), len(range(place, count, len(names)))):
-            span = chance.choice(sentence.spans)
+        for sentence in generator.sample(list(sentences.values()), len(range(place, count, len(paths)))):
+            span = generator.choice(sentence.spans)
             text = texts[span.document]
             before, after = text[: span.start][-30:], "".join(text[span.end :].partition("。")[:2])[:70]
             source = f"{before}【{text[span.start : span.end]}】{after}".replace("\n", " ")
@@ -145,7 +176,7 @@ def print_for_reading(folder: Path, seed: int, count: int) -> None:
 
 
 def main() -> None:
-    parts = ["cost", "sentences", "kinds", "notice"]
+    parts = ["cost", "sentences", "citations", "kinds", "notice"]
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("benchmark", type=Path)
     parser.add_argument("--only", nargs="+", choices=parts, default=parts)
@@ -160,6 +191,8 @@ def main() -> None:
         measure_cost(arguments.benchmark)
     if "sentences" in arguments.only:
         measure_sentences(arguments.benchmark)
+    if "citations" in arguments.only:
+        measure_citations(arguments.benchmark)
     if "kinds" in arguments.only:
         measure_kinds(arguments.benchmark, arguments.seed, arguments.draws)
     if "notice" in arguments.only:

@@ -172,9 +172,15 @@ def test_size_limits():
     with pytest.raises(LimitExceeded, match="500,000 characters"):
         limits.check_documents(long, ExtractOptions(level="sentence"))
     with pytest.raises(LimitExceeded, match="8,000 sentences"):
-        table_of(documents_of("犬。" * 8001))
+        table_of(documents_of("".join(f"犬{n}。" for n in range(8001))))
     with pytest.raises(LimitExceeded, match="8,000 different words"):
         table_of(documents_of("と".join(map(str, range(8100)))), sentence_clustering=False)
+
+
+def test_a_sentence_that_its_document_repeats_is_clustered_once_and_keeps_every_cell():
+    table = table_of(documents_of("犬が走る。雨が降る。" * 4500), level="sentence")
+    assert table.cuts[0].items == 2
+    assert sum(map(len, table.rows[0].cells.values())) == 9000
 
 
 PIECES = st.sampled_from(

@@ -3,8 +3,6 @@
 from itertools import chain, combinations
 
 from hayami.clustering.topics.mixture import mixed_batch_notice
-from hayami.embedding.embed import embed
-from hayami.embedding.model import load_model
 from hayami.tokenizer.analyse import analyse
 from hayami.types.analysis import Needs
 from hayami.types.batch import Batch
@@ -13,17 +11,29 @@ from hayami.types.documents import Document
 
 def notice(documents):
     analysis = analyse(documents, Needs(noun_runs=True))
-    return mixed_batch_notice(Batch(documents, analysis, embed(load_model(None), [])))
+    return mixed_batch_notice(Batch(documents, analysis, None))
 
 
 def test_one_kind_gives_no_notice(kinds):
     assert not any(notice(kind[:size]) for kind in kinds for size in (1, 8, 12, 20))
 
 
-def test_plain_mixtures_point_to_summarize(kinds):
-    assert "/summarize" in notice(list(chain(*kinds))).message
+def test_a_mixture_names_its_kinds_and_points_to_summarize(kinds):
+    found = notice(list(chain(*kinds)))
+    assert "/summarize" in found.message
+    assert len(found.names) == len(kinds)
+    assert all(name in found.message for name in found.names)
+    assert any("地震" in name or "震度" in name for name in found.names)
+
+
+def test_small_mixtures_are_seen(kinds):
     pairs = [notice(first[:10] + second[:10]) for first, second in combinations(kinds, 2)]
     assert sum(map(bool, pairs)) >= len(pairs) / 2
+
+
+def test_the_order_of_documents_changes_nothing(kinds):
+    documents = list(chain(*kinds))
+    assert notice(documents) == notice(documents[::-1])
 
 
 def test_kinds_that_alternate_in_a_large_batch_are_seen(kinds):

@@ -42,6 +42,11 @@ def said(text, **options):
         ("支柱（高さ２ｍ）が折れた。", {"支柱が折れる"}),
         ("首都はミナト。", {"首都はミナトである"}),
         ("点検を一人で行った。", {"点検を行う"}),
+        ("漁場は活気づいた。", {"漁場は活気づく"}),
+        ("新製品を発表。", {"新製品を発表する"}),
+        ("窓口を開設、相談を受け付けた。", {"窓口を開設する", "相談を受け付ける"}),
+        ("看板が地震により壊された。", {"看板が壊される", "看板が地震により壊される"}),
+        ("第三条　協会を置く。", {"協会を置く"}),
     ],
 )
 def test_a_clause_becomes_a_sentence_in_dictionary_form(text, expected):
@@ -74,13 +79,67 @@ def test_a_clause_becomes_a_sentence_in_dictionary_form(text, expected):
         "屋根から落ちた、もしくは階段から落ちた。",
         "偽の請求書が届いた際には連絡するよう呼びかけた。",
         "現場を見た人はいなかった。",
+        "新版がリリース。",
+        "画面を改修して対応予定。",
+        "汁が濁ることから名が付いたという説もある。",
+        "商人が町にやってきた。",
     ],
 )
 def test_what_is_not_asserted_gives_no_sentence(text):
     assert said(text) == set()
 
 
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("バスが軽自動車と出会い頭に衝突した。", {"バスが軽自動車と衝突する"}),
+        ("青葉商店が空き店舗を改装", {"空き店舗を改装する", "青葉商店が空き店舗を改装する"}),
+        ("市が貸し会議室を開設した。", {"貸し会議室を開設する", "市が貸し会議室を開設する"}),
+        ("選手が勝ち越しホームランを打った。", {"ホームランを打つ"}),
+        ("バランスを崩し頭を打った。", {"バランスを崩す", "頭を打つ"}),
+        ("土砂が流れ込み大津波が発生した。", {"土砂が流れ込む", "大津波が発生する"}),
+    ],
+)
+def test_a_verb_stem_inside_a_noun_is_no_predicate(text, expected):
+    assert said(text) == expected
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("総事業費は38億円で、年商45億円を見込む。", {"総事業費は38億円である", "年商45億円を見込む"}),
+        ("総事業費は38億円で年商45億円を見込む。", {"年商45億円を見込む"}),
+        ("開業は4月で、100人を雇用する。", {"100人を雇用する"}),
+        ("原因は漏電で、倉庫を焼いた。", {"倉庫を焼く"}),
+        ("施工に必要な経費により、改善を図る。", {"改善を図る"}),
+    ],
+)
+def test_a_phrase_with_a_predicate_of_its_own_joins_no_other(text, expected):
+    assert said(text) == expected
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("町内の80%が浸水した。", {"町内の80%が浸水する"}),
+        ("前年より客が少ない。", {"前年より客が少ない"}),
+        ("偽の警察官が現れた。", {"偽の警察官が現れる"}),
+        ("売上は90%で推移した。", {"売上は90%で推移する"}),
+        ("来客数は同95%と苦戦した。", set()),
+    ],
+)
+def test_no_cut_changes_the_meaning(text, expected):
+    assert said(text) == expected
+
+
+@pytest.mark.parametrize("phrase", ["会合を通じて", "雨にもかかわらず", "事情にかんがみ", "開業に当たり"])
+def test_a_verb_that_works_as_a_particle_gives_no_sentence(phrase):
+    assert said(f"{phrase}、参加を促した。") == {"参加を促す"}
+
+
 def test_a_purpose_is_not_an_event():
+    assert said("産業の振興に寄与するため、基金を設ける。") == {"基金を設ける"}
+    assert said("管が擦れるため、油が漏れる。") == {"管が擦れる", "油が漏れる"}
     assert said("電球を替えるため、脚立を立てた。") == {"脚立を立てる"}
 
 
@@ -141,7 +200,7 @@ def test_a_bad_pattern_is_refused_with_its_cause(pattern, cause):
 
 
 PIECES = """水 配管 が を に は の と で 漏れ 作動 し せ ず ない た て いる れる なる だ ため
-不 適切 高い 、 。 「 」 （ ） ㈱ ｶﾞ 3 . 当該"""
+不 適切 高い さ 中 空き 発表 額 ・ や 、 。 「 」 （ ） ㈱ ｶﾞ 3 . 当該"""
 
 
 @settings(max_examples=500, derandomize=True, deadline=None)

@@ -13,8 +13,9 @@ from hayami.types.documents import Document
 from hayami.types.topics import SummarizeOptions
 
 
-def summarize(documents, **options):
-    return run(Summarize(SummarizeOptions(**options)), documents)
+def summarize(documents, *, table_options=None, **options):
+    table_options = {"model": "fast", **(table_options or {})}
+    return run(Summarize(SummarizeOptions(table_options=table_options, **options)), documents)
 
 
 def numbered(texts_and_paths):
@@ -56,6 +57,38 @@ def test_a_sentence_cites_its_documents_and_spans():
     [frozen] = summarize(LEAKS, sentences=1).children[1].sentences
     assert frozen.documents == ["5", "6", "7", "8"]
     assert {LEAKS[int(span.document)].text[span.start : span.end] for span in frozen.spans} == {"配管が凍り"}
+
+
+def test_a_sentence_cites_every_document_that_says_it():
+    saying = [
+        "波板屋根を踏み抜いた。",
+        "波板屋根を踏み抜いた。",
+        "波板屋根を踏抜き、高さ5メートルから落ちた。",
+        "波板屋根を踏みぬいて、地上へ落ちた（約7m）。",
+        "古い倉庫波板屋根を右足で踏み抜いた。",
+        "波板屋根と天井板を踏み抜いた。",
+        "波板屋根を踏み抜いた作業員が入院した。",
+    ]
+    others = [
+        "波板屋根を踏み抜かなかった。",
+        "波板屋根を踏み抜いたとみられる。",
+        "模擬波板屋根を踏み抜いた。",
+    ]
+    documents = numbered((text, []) for text in saying + others)
+    [sentence] = [s for s in summarize(documents).sentences if s.text == "波板屋根を踏み抜く"]
+    assert sentence.documents == [str(n) for n in range(len(saying))]
+    assert sentence.score == pytest.approx(len(saying) / len(documents))
+    assert all(saying[int(span.document)][span.start :].startswith("波板屋根") for span in sentence.spans)
+
+
+def test_stop_words_hold_for_names_without_tables(kinds):
+    def names(**options):
+        return [topic.name for _, topic in summarize(list(chain(*kinds)), table_options=options).walk()]
+
+    stop_words = [word for name in names()[1:] for word in name.split("・")]
+    renamed = names(stop_words=stop_words)
+    assert len(renamed) == len(kinds) + 1
+    assert not {word for name in renamed for word in name.split("・")}.intersection(stop_words)
 
 
 def test_sentences_are_chosen_for_coverage():
@@ -117,9 +150,33 @@ def test_one_kind_stays_whole_with_one_table(kinds):
         assert [row.id for row in root.table.rows] == root.documents
 
 
-def test_documents_left_at_the_root_get_a_table_there():
-    root = summarize(LEAKS, tables=True)
-    assert [row.id for row in root.table.rows] == ["10"]
+@pytest.mark.parametrize(
+    ("depth", "rows"),
+    [
+        (0, {(): 11}),
+        (1, {(): 1, ("蛇口",): 5, ("配管",): 5}),
+        (2, {(): 1, ("蛇口",): 3, ("蛇口", "混合栓"): 2, ("配管",): 5}),
+    ],
+)
+def test_tables_go_to_the_topics_at_the_depth_asked_for(depth, rows):
+    root = summarize(LEAKS, tables=True, table_depth=depth)
+    assert {path: len(topic.table.rows) for path, topic in root.walk() if topic.table} == rows
+
+
+def test_subjects_of_one_kind_each_get_a_table():
+    subjects = ["屋根の梁から墜落し、足場", "道路で車に追突され、信号"]
+    texts = [
+        f"被災者は{n}日、作業中に{subject}付近で倒れ、病院に搬送され、死亡が確認された。事業場の労働者が発見した。"
+        for subject in subjects
+        for n in range(40)
+    ]
+    root = summarize(numbered((text, None) for text in texts), tables=True, sentences=0)
+    assert [len(topic.table.rows) for topic in root.children] == [40, 40]
+    assert root.table is None
+
+
+def test_asking_for_columns_asks_for_tables():
+    assert SummarizeOptions(table_options={"columns": ["場所"]}).tables
 
 
 @pytest.mark.parametrize(

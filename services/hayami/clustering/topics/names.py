@@ -16,7 +16,7 @@ _SECOND_TERM, _USUAL_COMPOUND, _LONE_CHARACTER = 0.5, 0.6, 0.6
 
 def naming_terms(noun_runs: list[str]) -> set[str]:
     """The nouns and short compounds of a document's opening."""
-    terms = set()
+    terms: set[str] = set()
     for run in noun_runs[:_OPENING_RUNS]:
         parts = [part for part in run.split("\t") if part != "・"]
         # A part of one character is mostly an affix (被災|者), which no name starts with or leaves behind.
