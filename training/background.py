@@ -10,7 +10,7 @@ import random
 from collections.abc import Iterator
 from pathlib import Path
 
-from hayami.schemas.background import PATH, save_background
+from hayami.schemas.background import PATH, content_keys, save_background
 from hayami.tokenizer.analyse import analyse
 from hayami.types.analysis import DocumentAnalysis, Needs
 from hayami.types.documents import Document
@@ -37,7 +37,9 @@ def _may_be_measured(document_id: str, analysis: DocumentAnalysis, labelled: set
     """The articles with an odd number are labelled, so those that are only near a measured kind can stay."""
     if (number := _article_number(document_id)) % 2:
         return number in labelled
-    return not _MEASURED_KINDS.isdisjoint(key.partition("\t")[0] for key in analysis.words[:_OPENING_WORDS])
+    return not _MEASURED_KINDS.isdisjoint(
+        key.partition("\t")[0] for key in content_keys(analysis)[0][:_OPENING_WORDS]
+    )
 
 
 def _candidates(benchmark: Path) -> Iterator[dict[str, str]]:

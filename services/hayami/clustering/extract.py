@@ -11,10 +11,9 @@ from hayami.types.tables import Table
 def extract(batch: Batch, options: ExtractOptions) -> Table:
     # Each method is imported only when asked for, to keep a cold start short.
     if options.is_aligned:
-        from hayami.clustering.aligned.table import align
-        from hayami.clustering.aligned.weights import load_weights
+        from hayami.clustering.columns.table import columns_table
 
-        table = align(batch, options, load_weights()).table
+        table = columns_table(batch, options)
     else:
         from hayami.clustering.published.table import published_table
 

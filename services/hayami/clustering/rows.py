@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from itertools import islice
 
-from hayami.expressions import cell_value
+from hayami.expressions import DocumentValues
 from hayami.types.batch import Batch
 from hayami.types.documents import Document
 from hayami.types.tables import Cell, Column, ColumnType, Notice, Row, Table
@@ -30,11 +30,21 @@ class Draft:
     sentence_column: str | None = None
 
 
-def make_cell(document: Document, start: int, end: int, confidence: float, type: ColumnType) -> Cell:
-    """`type` is the phrase's own, which may differ from its column's."""
-    text = document.text
-    value = cell_value(text, start, end, document.published, type)
-    return Cell(text=text[start:end], start=start, end=end, confidence=round(confidence, 3), value=value)
+class CellMaker:
+    """Finds each document's dates and numbers once, however many cells it gives."""
+
+    def __init__(self, documents: Sequence[Document]) -> None:
+        self._documents = documents
+        self._values: dict[int, DocumentValues] = {}
+
+    def cell(self, index: int, start: int, end: int, confidence: float, type: ColumnType) -> Cell:
+        """`index` is the document's place in the batch."""
+        document = self._documents[index]
+        if index not in self._values:
+            self._values[index] = DocumentValues(document.text, document.published)
+        value = self._values[index].value(start, end, type)
+        text = document.text[start:end]
+        return Cell(text=text, start=start, end=end, confidence=round(confidence, 3), value=value)
 
 
 def make_table(

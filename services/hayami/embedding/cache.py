@@ -5,24 +5,22 @@ import shutil
 from collections.abc import Callable
 from pathlib import Path
 
-import platformdirs
-
 from hayami.errors import ModelUnavailable
 
 
-def cached_folder(name: str, build: Callable[[Path], None]) -> Path:
+def cached_folder(cache: Path, name: str, build: Callable[[Path], None]) -> Path:
     """The cache's folder of that name, which `build` fills if it is missing.
 
     A folder appears whole or not at all, and reading one needs no right to write.
     """
-    root = Path(os.environ.get("HAYAMI_CACHE_DIR") or platformdirs.user_cache_path("hayami")).expanduser()
+    root = cache.expanduser()
     folder = root / name
     try:
         if not folder.is_dir():
             _build_once(folder, build)
     except OSError as error:
         raise ModelUnavailable(
-            f"Cannot write the vector cache in {root}: {error.strerror}.",
+            f"Cannot write the model cache in {root}: {error.strerror}.",
             value=str(root),
             remedy="Set HAYAMI_CACHE_DIR to a folder that Hayami may write to.",
         ) from error

@@ -17,7 +17,7 @@ _CHUNK = 4096
 
 
 @cache
-def class_centres(model: VectorModel) -> Floats:
+def class_centres(model: VectorModel, cache_dir: Path) -> Floats:
     """(classes, dimensions), fitted once on the commonest words and kept on disk."""
 
     def fit(folder: Path) -> None:
@@ -30,13 +30,13 @@ def class_centres(model: VectorModel) -> Floats:
         with threadpool_limits(1):  # Threads add up in no fixed order.
             np.save(folder / "centres.npy", kmeans.fit(words).cluster_centers_)
 
-    centres: Floats = np.load(cached_folder(f"classes-1-{model.fingerprint}", fit) / "centres.npy")
+    centres: Floats = np.load(cached_folder(cache_dir, f"classes-1-{model.fingerprint}", fit) / "centres.npy")
     return centres
 
 
-def classify(model: VectorModel, vectors: Floats, known: Bools) -> Ints:
+def classify(model: VectorModel, cache_dir: Path, vectors: Floats, known: Bools) -> Ints:
     """The class of the nearest centre, or -1 for a word outside the vocabulary."""
-    centres = class_centres(model)
+    centres = class_centres(model, cache_dir)
     half_squares = np.square(centres).sum(axis=1) / 2
     classes = np.full(len(vectors), -1, np.intp)
     rows = np.flatnonzero(known)

@@ -9,7 +9,7 @@ import fasttext
 import numpy as np
 
 from hayami.embedding.fingerprint import fingerprint
-from hayami.embedding.word_table import WordTable, hash_words
+from hayami.embedding.word_table import WordTable
 from hayami.types.vectors import Bools, Floats
 
 _MAX_REMEMBERED = 40_000
@@ -78,5 +78,5 @@ def read_vec(name: str, path: Path) -> WordTable:
             words.append(word)
     if not np.isfinite(matrix.sum()):
         raise ValueError("some of its numbers are not finite")
-    hashes, rows = np.unique(hash_words(words), return_index=True)
-    return WordTable(name, fingerprint(path), hashes, rows.astype(np.int32), matrix)
+    rows = {word: row for row, word in reversed(list(enumerate(words)))}
+    return WordTable(name, fingerprint(path), rows, matrix)

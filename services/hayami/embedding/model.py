@@ -7,8 +7,8 @@ from functools import cache
 from pathlib import Path
 from typing import Protocol
 
-from hayami.embedding.chive import load_chive
 from hayami.errors import ModelUnavailable
+from hayami.model.word_vectors import bundled_vectors
 from hayami.types.vectors import Bools, Floats
 
 _REPOSITORY = re.compile(r"\w[\w.-]*/\w[\w.-]*(?<!\.bin)(?<!\.vec)", re.ASCII)
@@ -36,7 +36,7 @@ class VectorModel(Protocol):
 
 
 def load_model(name: str | None) -> VectorModel:
-    """A fastText file or Hugging Face repository, or the bundled chiVe vectors. Loaded once a process."""
+    """A fastText file or Hugging Face repository, or the bundled vectors. Loaded once a process."""
     with _loading:
         return _load(name or None)
 
@@ -44,7 +44,7 @@ def load_model(name: str | None) -> VectorModel:
 @cache
 def _load(name: str | None) -> VectorModel:
     if name is None:
-        return load_chive()
+        return bundled_vectors()
     from hayami.embedding.fasttext_files import SubwordModel, read_vec
 
     try:

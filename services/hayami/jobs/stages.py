@@ -1,11 +1,13 @@
 """Each stage's work on a shard or a whole job, as both runners call it."""
 
+import logging
 from collections.abc import Sequence
 from importlib import import_module
 from pathlib import Path
 
 import numpy as np
 
+from hayami.errors import ModelUnavailable
 from hayami.jobs.pipeline import Extract, Reading
 from hayami.settings import Settings
 from hayami.types.analysis import Analysis
@@ -43,12 +45,17 @@ def embed_shard(
     analyses: Sequence[Analysis], readings: Sequence[Reading], settings: Settings
 ) -> list[Embedding]:
     """There is an analysis for each reading. Its `keys` leave out words that another shard has embedded."""
-    from hayami.embedding.embed import embed
+    from hayami.embedding.embed import embed, encode, load_encoder
     from hayami.embedding.model import load_model
 
     embeddings = []
     for analysis, reading in zip(analyses, readings, strict=True):
-        words = embed(load_model(settings.vectors), analysis.keys, classes=reading.classes)
+        class_cache = settings.cache_dir if reading.classes else None
+        words = embed(load_model(settings.vectors), analysis.keys, class_cache=class_cache)
+        encoded = None
+        if reading.needs.encoder:
+            encoder = load_encoder(settings.cache_dir, settings.encoder, settings.onnx_providers)
+            encoded = encode(encoder, analysis.texts, settings.encoder_threads)
         embeddings.append(
             Embedding(
                 keys=words.keys,
@@ -57,6 +64,7 @@ def embed_shard(
                 known=words.known.tobytes(),
                 fingerprint=words.fingerprint,
                 classes=None if words.classes is None else words.classes.tolist(),
+                encoded=encoded,
             )
         )
     return embeddings
@@ -71,8 +79,11 @@ def make_batches(
     documents = [document for shard in shards for document in shard]
     batches = []
     for parts, embedded in zip(zip(*analyses, strict=True), zip(*embeddings, strict=True), strict=True):
+        for part, embedding in zip(parts, embedded, strict=True):
+            for text, encoded in zip(part.texts, embedding.encoded or (), strict=False):
+                text.encoded = encoded
         words = _merge_word_vectors(embedded)
-        analysis = Analysis([d for part in parts for d in part.documents], words.keys, parts[0].fingerprint)
+        analysis = Analysis([d for part in parts for d in part.documents], words.keys, parts[0].names)
         batches.append(Batch(documents, analysis, words))
     return batches
 
@@ -108,12 +119,17 @@ def preload(stage: Stage, settings: Settings) -> None:
     elif stage == "embedding":
         describe_vectors(settings.vectors)
     else:
-        for module in ("extract", "topics.summary"):
+        for module in ("extract", "columns.table", "topics.summary"):
             import_module(f"hayami.clustering.{module}")
 
 
-def warm_up(stage: Stage, settings: Settings | str | None) -> None:
+def warm_up(stage: Stage, settings: Settings) -> None:
     """Load all that the stage needs, so that its first job is as quick as the others. Never before a fork."""
-    if not isinstance(settings, Settings):
-        settings = Settings(vectors=settings)
     preload(stage, settings)
+    if stage == "embedding":
+        readings = Extract().readings()
+        # A service without the encoder still serves the fast model, and tells other jobs what is wrong.
+        try:
+            embed_shard([Analysis([], [])], readings, settings)
+        except ModelUnavailable as error:
+            logging.getLogger(__name__).warning("%s", error)

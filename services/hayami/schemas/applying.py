@@ -6,13 +6,13 @@ from functools import cached_property
 
 from scipy.special import expit
 
-from hayami.clustering.aligned.profiles import predict
-from hayami.clustering.rows import EXPECTED_COVERAGE, Draft, make_cell, make_table
+from hayami.clustering.columns.prediction import predict
+from hayami.clustering.rows import EXPECTED_COVERAGE, CellMaker, Draft, make_table
+from hayami.model import model_name
 from hayami.schemas.knowledge import known_cells, of_the_kind, settled_in, taught_in, text_digest
-from hayami.schemas.profiles import Fitted, model_name
+from hayami.schemas.profiles import Fitted
 from hayami.schemas.routing import classify
 from hayami.types.batch import Batch
-from hayami.types.documents import Document
 from hayami.types.schemas import Example, Schema, SchemaColumn
 from hayami.types.tables import AppliedTable, Cell, Notice, RoutedRow, RoutedTable, SchemaColumns, Table
 
@@ -38,6 +38,10 @@ class Applier:
         """By place in the batch: the id under which the schema holds that text."""
         ids = {document.text: document.id for document in reversed(self.schema.documents)}
         return {index: ids[d.text] for index, d in enumerate(self.batch.documents) if d.text in ids}
+
+    @cached_property
+    def _maker(self) -> CellMaker:
+        return CellMaker(self.batch.documents)
 
     @cached_property
     def logits(self) -> list[float | None]:
@@ -93,18 +97,20 @@ class Applier:
             stored, settled = known_cells(column), settled_in(column)
             for index, document_id in held.items():
                 if document_id in settled:
-                    document, guesses = self.batch.documents[index], predicted.get(index, [])
-                    predicted[index] = [_cell(document, e, column, guesses) for e in stored[document_id]]
+                    guesses = predicted.get(index, [])
+                    predicted[index] = [
+                        _cell(self._maker, index, e, column, guesses) for e in stored[document_id]
+                    ]
         cells = {index: found for index, found in predicted.items() if found}
         return Draft(column.name, column.type, column.importance, cells, column.id, _is_expected(column))
 
 
-def _cell(document: Document, example: Example, column: SchemaColumn, guesses: list[Cell]) -> Cell:
+def _cell(maker: CellMaker, index: int, example: Example, column: SchemaColumn, guesses: list[Cell]) -> Cell:
     span = example.start, example.end
     confidence = 1.0 if example.taught else example.confidence
     if confidence is None:
         confidence = next((c.confidence for c in guesses if (c.start, c.end) == span), _UNSTATED_CONFIDENCE)
-    cell = make_cell(document, *span, confidence, column.type)
+    cell = maker.cell(index, *span, confidence, column.type)
     cell.taught = example.taught or None
     return cell
 
@@ -124,7 +130,7 @@ def apply(applier: Applier, min_fit: float | None) -> AppliedTable:
     return AppliedTable(
         columns=table.columns,
         rows=table.rows,
-        model=model_name(schema),
+        model=model_name(schema.options.model),
         schema_name=schema.name,
         revision=schema.revision,
     )
@@ -152,7 +158,7 @@ def route(appliers: Sequence[Applier], min_fit: float | None) -> RoutedTable:
     return RoutedTable(
         schemas=columns,
         rows=[rows[index] for index in sorted(rows)],
-        model=", ".join(sorted({model_name(applier.schema) for applier in appliers})),
+        model=", ".join(sorted({model_name(applier.schema.options.model) for applier in appliers})),
         warnings=[_unroutable(applier.schema) for applier in appliers if applier.fitted.kind is None],
     )
 

@@ -13,11 +13,14 @@ from numpy.typing import NDArray
 from scipy.sparse import csr_array
 from xxhash import xxh32_intdigest
 
+from hayami.clustering.columns.passages import IS_GRAMMAR, tag_mask
 from hayami.types.analysis import DocumentAnalysis
+from hayami.types.words import Gap, Tag
 
 PATH = Path(__file__).with_name("background.npz")
 _BUCKETS = 1 << 16
 _LEAD_WORDS = 150
+_IS_CONTENT = ~(IS_GRAMMAR | tag_mask(Tag.NUMERAL, Tag.DATE, Tag.QUANTITY))
 _HALF_WEIGHT_AT = 40
 _PREDICATE_WORDS = 3
 _PREDICATE_POSITION = 17
@@ -30,17 +33,27 @@ class Background:
     idf: NDArray[np.float64]
 
 
+def content_keys(document: DocumentAnalysis) -> tuple[list[str], int]:
+    """Its words in order, less grammar, numbers and dates; and how many are of its first sentence."""
+    if not (words := document.reader_words):
+        return [], 0
+    table = words.table
+    is_content, sentences = _IS_CONTENT[table["tag"]], np.cumsum(table["gap"] >= Gap.SENTENCE)
+    keys = [words.keys[key] for key in table["key"][is_content].tolist()]
+    return keys, int((sentences[is_content] <= 1).sum())
+
+
 def lead_positions(documents: Sequence[DocumentAnalysis]) -> csr_array:
     """(documents, hashed words): where in the lead the word first occurs, counting from 1."""
     words, positions, bounds = [], [], [0]
     for document in documents:
         first: dict[int, int] = {}
-        for position, key in enumerate(document.words[:_LEAD_WORDS], 1):
+        keys, first_sentence = content_keys(document)
+        for position, key in enumerate(keys[:_LEAD_WORDS], 1):
             first.setdefault(_hashed(key), position)
         # The first sentence ends in its main predicate, which says what happened: 死去した or 出馬する.
-        for stop in document.sentence_stops[:1]:
-            for key in document.words[max(stop - _PREDICATE_WORDS, 0) : stop]:
-                first.setdefault(_hashed(key, seed=1), _PREDICATE_POSITION)
+        for key in keys[:first_sentence][-_PREDICATE_WORDS:]:
+            first.setdefault(_hashed(key, seed=1), _PREDICATE_POSITION)
         words += sorted(first)
         positions += [first[word] for word in sorted(first)]
         bounds.append(len(words))

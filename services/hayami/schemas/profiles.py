@@ -4,13 +4,13 @@ from functools import lru_cache
 
 from msgspec import DecodeError, Struct, msgpack
 
-from hayami.clustering.aligned.profiles import MODEL_VERSION, LabelledColumn, Profile, fit_profile
+from hayami.clustering.columns.profiles import LabelledColumn, Profile, fit_profiles
 from hayami.errors import StaleSchema
+from hayami.model import model_name
 from hayami.schemas.cache import profile_key
 from hayami.schemas.knowledge import known_cells, of_the_kind, taught_in
 from hayami.schemas.routing import ROUTING_VERSION, KindClassifier, fit_classifier
 from hayami.types.batch import Batch
-from hayami.types.options import ColumnDefinition
 from hayami.types.schemas import Schema, SchemaColumn, SchemaProfile
 
 
@@ -22,22 +22,19 @@ class Fitted(Struct):
     """Absent while the schema holds no document of its kind."""
 
 
-def model_name(schema: Schema) -> str:
-    return f"{schema.options.model}-{MODEL_VERSION}"
-
-
-def _fitted_with(schema: Schema, batch: Batch) -> str:
-    return f"{model_name(schema)} {ROUTING_VERSION} {batch.vectors.fingerprint}"
+def _fitted_with(schema: Schema) -> str:
+    return f"{model_name(schema.options.model)} {ROUTING_VERSION}"
 
 
 def fit_schema(schema: Schema, batch: Batch) -> SchemaProfile:
-    """`batch` is the schema's own documents, analysed so that each example is a candidate."""
+    """`batch` is the schema's own documents."""
     places = {document.id: index for index, document in enumerate(batch.documents)}
     rejected = [batch.analysis.documents[places.pop(document)] for document in sorted(set(schema.rejected))]
     accepted = [batch.analysis.documents[places[document]] for document in sorted(of_the_kind(schema))]
+    profiles = fit_profiles(batch, [_labelled(column, places) for column in schema.columns])
     fitted = Fitted(
-        _fitted_with(schema, batch),
-        {column.id: fit_profile(batch, _labelled(column, places)) for column in schema.columns},
+        _fitted_with(schema),
+        {column.id: profile for column, profile in zip(schema.columns, profiles, strict=True)},
         fit_classifier(accepted, rejected),
     )
     return SchemaProfile(key=profile_key(schema), data=msgpack.encode(fitted))
@@ -45,8 +42,8 @@ def fit_schema(schema: Schema, batch: Batch) -> SchemaProfile:
 
 def _labelled(column: SchemaColumn, places: dict[str, int]) -> LabelledColumn:
     return LabelledColumn(
-        definition=column.definition or ColumnDefinition(name="column"),
-        is_asked=column.definition is not None,
+        definition=column.definition,
+        type=column.type,
         spans={
             places[document]: [(example.start, example.end) for example in examples]
             for document, examples in known_cells(column).items()
@@ -59,7 +56,7 @@ def _labelled(column: SchemaColumn, places: dict[str, int]) -> LabelledColumn:
 def open_profile(schema: Schema, data: bytes, batch: Batch) -> Fitted:
     """Raises StaleSchema for one that is damaged, or that another model fitted."""
     fitted = _decode(data)
-    if fitted is None or fitted.fitted_with != _fitted_with(schema, batch):
+    if fitted is None or fitted.fitted_with != _fitted_with(schema):
         raise StaleSchema(f"The profile of schema {schema.name!r} must be fitted again.", value=schema.name)
     return fitted
 

@@ -9,9 +9,9 @@ from typing import Self
 from msgspec import Struct
 
 from hayami.types.options import ExtractOptions
-from hayami.types.phrases import Phrase
 from hayami.types.sentences import Sentence
 from hayami.types.statements import Statements
+from hayami.types.words import Words
 
 
 class Needs(Struct, frozen=True):
@@ -27,8 +27,10 @@ class Needs(Struct, frozen=True):
     stop_words: frozenset[str] = frozenset()
     synonyms: tuple[tuple[str, str], ...] = ()
     """(word, the preferred word to read it as)"""
-    spans: tuple[tuple[str, int, int], ...] = ()
-    """(document id, start, end) of spans that must become phrases: a schema's examples."""
+    names: tuple[str, ...] = ()
+    """The names and descriptions of the columns asked for, which are read like documents."""
+    encoder: bool = False
+    """Whether the embedding stage runs the pretrained encoder over the words."""
 
     @classmethod
     def for_table(cls, options: ExtractOptions) -> Self:
@@ -37,6 +39,8 @@ class Needs(Struct, frozen=True):
 
         return cls(
             phrases=options.is_aligned,
+            names=tuple(dict.fromkeys(text for column in options.columns for text in column.wordings)),
+            encoder=options.is_aligned and options.model == "accurate",
             sentences=not options.is_aligned,
             noun_runs=True,
             terms=tuple(map(fold, options.terms)),
@@ -50,12 +54,7 @@ class Needs(Struct, frozen=True):
 
 
 class DocumentAnalysis(Struct):
-    phrases: list[Phrase] = []
-    words: list[str] = []
-    """The keys of the content words, in order: what `phrases` point into."""
-    sentence_stops: list[int] = []
-    """Where in `words` each sentence ends."""
-    length: int = 0
+    reader_words: Words | None = None
     sentences: list[Sentence] = []
     statements: Statements | None = None
     noun_runs: list[str] = []
@@ -68,4 +67,9 @@ class Analysis(Struct):
     documents: list[DocumentAnalysis]
     keys: list[str]
     """Every key that the documents' analyses mention, sorted."""
-    fingerprint: str
+    names: dict[str, Words] = {}
+
+    @property
+    def texts(self) -> list[Words]:
+        """All that the span reader reads."""
+        return [*(d.reader_words for d in self.documents if d.reader_words), *self.names.values()]

@@ -15,3 +15,5 @@ class Embedding(Struct):
     fingerprint: str
     classes: list[int] | None = None
     """Each word's k-means class, when the reading asks for it."""
+    encoded: list[bytes] | None = None
+    """For the accurate model: `Words.encoded` of each text in `Analysis.texts`."""

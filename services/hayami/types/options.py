@@ -32,6 +32,10 @@ class ColumnDefinition(Request):
     multiple: bool | None = None
     """Whether a cell may hold several values; unset, Hayami judges."""
 
+    @property
+    def wordings(self) -> list[str]:
+        return [self.name, *filter(str.strip, [self.description or ""])]
+
 
 def _named(given: object) -> object:
     return {"name": given} if isinstance(given, str) else given

@@ -1,5 +1,6 @@
 """What the embedding stage hands to clustering."""
 
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -32,3 +33,18 @@ def unit(vectors: Floats) -> Floats:
     lengths = np.sqrt(np.einsum("...i,...i->...", vectors, vectors))[..., None]
     scaled: Floats = vectors / np.maximum(lengths, np.float32(1e-9))
     return scaled
+
+
+def quantise(matrix: Floats, limit: int, axis: int) -> tuple[NDArray[np.int8], Floats]:
+    """Integers of at most `limit`, and the scales that give the matrix back."""
+    scales = np.maximum(np.abs(matrix).max(axis=axis, keepdims=True), 1e-9) / limit
+    return np.round(matrix / scales).astype(np.int8), scales.squeeze(axis).astype(np.float32)
+
+
+def find_rows(rows: Mapping[str, int], keys: Sequence[str]) -> Ints:
+    """For each key, the row of its first spelling that has one, or -1."""
+    found = [
+        rows[key] if key in rows else next((rows[s] for s in key.split("\t") if s in rows), -1)
+        for key in keys
+    ]
+    return np.array(found, np.intp)

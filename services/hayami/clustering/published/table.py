@@ -9,7 +9,7 @@ from typing import cast
 from hayami.clustering.published.groups import Group, group_by_class, group_by_tree
 from hayami.clustering.published.items import Item, item_vectors, name_of, sentence_items, word_items
 from hayami.clustering.published.limits import check_documents, check_items
-from hayami.clustering.rows import Draft, make_cell, make_columns, make_table
+from hayami.clustering.rows import CellMaker, Draft, make_columns, make_table
 from hayami.clustering.terms import flr_scores
 from hayami.types.batch import Batch
 from hayami.types.options import ExtractOptions
@@ -29,7 +29,8 @@ def published_table(batch: Batch, options: ExtractOptions) -> Table:
         groups, cut = group_by_class(word_items(sentences, batch.vectors), batch.vectors), None
     else:
         return _two_stage_table(sentences, batch, options, flr)
-    return _table((_draft(group, batch, flr) for group in groups), [cut], batch, options)
+    maker = CellMaker(batch.documents)
+    return _table((_draft(group, batch, flr, maker) for group in groups), [cut], batch, options)
 
 
 def _two_stage_table(
@@ -45,9 +46,12 @@ def _two_stage_table(
         groups, cut = group_by_tree(words, batch, cast(CutRule, options.method))
         columns += [(group, source) for group in groups]
         cuts.append(cut and cut.model_copy(update={"sentence_column": source}))
-    drafts = (replace(_draft(group, batch, flr), sentence_column=source) for group, source in columns)
+    maker = CellMaker(batch.documents)
+    drafts = (replace(_draft(group, batch, flr, maker), sentence_column=source) for group, source in columns)
     table = _table(drafts, cuts, batch, options)
-    sentence_drafts = [replace(_draft(group, batch, flr), id=source) for source, group in sources.items()]
+    sentence_drafts = [
+        replace(_draft(group, batch, flr, maker), id=source) for source, group in sources.items()
+    ]
     table.sentence_columns = make_columns(sentence_drafts, len(batch.documents))
     return table
 
@@ -67,11 +71,11 @@ def _sentence_columns(
     return group_by_tree(sentences, batch, "okazaki")
 
 
-def _draft(group: Group, batch: Batch, flr: Mapping[str, float]) -> Draft:
+def _draft(group: Group, batch: Batch, flr: Mapping[str, float], maker: CellMaker) -> Draft:
     cells: defaultdict[int, list[Cell]] = defaultdict(list)
     for item, closeness in zip(group.items, group.closeness(), strict=True):
         for index, start, end, type, _ in item.mentions:
-            cells[index].append(make_cell(batch.documents[index], start, end, closeness, type))
+            cells[index].append(maker.cell(index, start, end, closeness, type))
     for values in cells.values():
         values.sort(key=attrgetter("start"))
     types = Counter(mention.type for item in group.items for mention in item.mentions)

@@ -40,7 +40,7 @@ class LearnWithTable(Task[LearnedTable]):
         return Extract(self.options).readings()
 
     def finish(self, batches: list[Batch]) -> LearnedTable:
-        from hayami.clustering.aligned.profiles import sample_of
+        from hayami.clustering.columns.reading import sample_of
 
         (batch,) = batches
         table = Extract(self.options).finish(batches)
@@ -117,8 +117,9 @@ class Fit(Task[SchemaProfile]):
         return self.schema.documents
 
     def readings(self) -> list[Reading]:
-        spans = {(e.document, e.start, e.end) for column in self.schema.columns for e in column.examples}
-        return [Reading(replace(_reading(self.schema).needs, spans=tuple(sorted(spans))))]
+        asked = [column.definition for column in self.schema.columns if column.definition]
+        names = tuple(dict.fromkeys(text for definition in asked for text in definition.wordings))
+        return [Reading(replace(_reading(self.schema).needs, names=names))]
 
     def finish(self, batches: list[Batch]) -> SchemaProfile:
         from hayami.schemas.profiles import fit_schema

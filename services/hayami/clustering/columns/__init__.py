@@ -1,0 +1,1 @@
+"""The default method: a trained reader proposes spans, and a scorer fills each column with them."""

@@ -1,0 +1,54 @@
+"""From the scores of a document's spans to the values of its cell."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from hayami.clustering.columns.candidates import Candidates
+from hayami.types.vectors import Floats
+
+LEAST_PROBABILITY = 0.2
+_LEAST_LIST_PROBABILITY = 0.45
+_LEAST_LIST_SHARE = 0.25
+_MOST_VALUES = 30
+
+
+class Choice(NamedTuple):
+    span: int
+    """Which of the document's candidates."""
+    probability: float
+
+
+def choose_column(
+    documents: Sequence[Candidates], logits: Floats, multiple: bool | None, importance: float = 1.0
+) -> list[list[Choice]]:
+    """By document. Unless `multiple` says, the column is a list if enough documents have several values."""
+    choices = [
+        choose(d, own, is_list=multiple is not False) for d, own in zip(documents, logits, strict=True)
+    ]
+    return choices if multiple or is_list(choices) else [own[:1] for own in choices]
+
+
+def choose(document: Candidates, logits: Floats, *, is_list: bool) -> list[Choice]:
+    """The likeliest value first."""
+    raised = np.exp(logits[: len(document)])
+    choices: list[Choice] = []
+    while len(choices) < (_MOST_VALUES if is_list else 1):
+        # A value's mentions and near readings count for it, as any of them would be right.
+        best = int((document.likeness @ raised + raised * 0.01).argmax())
+        is_alike = document.likeness[best] > 0
+        support = float(raised[is_alike].sum())
+        # Against the empty cell alone, since the other values of a list are no rivals.
+        probability = support / (1 + (support if choices else float(raised.sum())))
+        if probability < (_LEAST_LIST_PROBABILITY if choices else LEAST_PROBABILITY):
+            break
+        choices.append(Choice(best, probability))
+        mentions = document.likeness[best] == 1
+        raised = raised * ~(is_alike | document.overlaps[mentions].any(axis=0))
+    return choices
+
+
+def is_list(by_document: Sequence[Sequence[object]]) -> bool:
+    counts = [len(choices) for choices in by_document if choices]
+    return sum(count > 1 for count in counts) >= _LEAST_LIST_SHARE * len(counts)

@@ -1,0 +1,104 @@
+"""Filling columns in rounds, each of which learns from what the last found in the other documents."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import cached_property
+from itertools import chain
+
+import numpy as np
+
+from hayami.clustering.columns import reader
+from hayami.clustering.columns.candidates import Candidates, padded, stack
+from hayami.clustering.columns.cues import Hashes
+from hayami.clustering.columns.members import Regression, members_elsewhere
+from hayami.clustering.columns.name_matches import Wording
+from hayami.clustering.columns.passages import IS_GRAMMAR, Passage
+from hayami.clustering.columns.scorer import Names, Scores, name_evidence, score
+from hayami.model.layers import Array, Layers
+from hayami.types.vectors import Floats, unit
+
+ANY_SPAN = np.ones((1, 1, 1), np.float32)
+
+
+class Pool:
+    """The candidates of the documents whose columns are learned together. None may be without candidates."""
+
+    def __init__(self, layers: Layers, documents: Sequence[Candidates]) -> None:
+        self.layers = layers
+        self.documents = documents
+        self.spans = stack(layers, documents)
+        if len(documents) > 1:
+            cues = [{"text": document.spellings, **document.surroundings()} for document in documents]
+            self.spans.document_frequencies = {
+                name: _document_frequencies([own[name] for own in cues]) for name in cues[0]
+            }
+
+    @cached_property
+    def regression(self) -> Regression:
+        return Regression(self.layers.values(self.spans.vectors), self.spans.mask)
+
+    @cached_property
+    def sameness(self) -> Floats:
+        """(documents, spans, spans), 1 for two readings of a value, and less for spans that merely overlap."""
+        sameness = self.spans.overlaps * np.float32(0.4)
+        for own, document in zip(sameness, self.documents, strict=True):
+            own[: len(document), : len(document)][document.likeness > 0] = 1
+        return sameness
+
+    def name_evidence(self, vectors: Array, traits: Array, wordings: Sequence[list[Wording]]) -> Array:
+        """A column may have several wordings, such as its name and its description, and the best one counts."""
+        meanings = unit(np.stack([own[0].meanings.sum(axis=0) for own in wordings]))
+        matches = padded([document.match_names(list(chain(*wordings))) for document in self.documents])
+        if matches.shape[2] > len(wordings):
+            matches = np.maximum.reduceat(matches, np.cumsum([0, *map(len, wordings[:-1])]), axis=2)
+        return name_evidence(self.layers, self.spans, Names(vectors, traits, meanings, matches))
+
+    def score(
+        self,
+        named: Array | None,
+        membership: Floats | None,
+        rivals: Floats,
+        allowed: Floats = ANY_SPAN,
+        *,
+        are_given: bool = False,
+    ) -> Scores:
+        """`are_given` says that the members are a schema's examples, and not the last round's guesses."""
+        members = None
+        if membership is not None:
+            members = members_elsewhere(
+                self.layers, self.spans, self.regression, membership, are_given=are_given
+            )
+        # A schema fills each row by itself, without a batch to count in.
+        spans = replace(self.spans, document_frequencies=None) if are_given else self.spans
+        return score(self.layers, spans, named, members, rivals, allowed)
+
+    def ask(self, named: Array, rounds: int, allowed: Floats = ANY_SPAN) -> list[Scores]:
+        """Each round's scores. The first round has only the names."""
+        rivals = all_rivals(named.shape[2])
+        scores = [self.score(named, None, rivals, allowed)]
+        while len(self.documents) > 1 and len(scores) < rounds:
+            scores.append(self.score(named, scores[-1].probabilities(self.layers), rivals, allowed))
+        return scores
+
+
+def _document_frequencies(by_document: list[Hashes]) -> Floats:
+    hashes, counts = np.unique(np.concatenate([np.unique(own) for own in by_document]), return_counts=True)
+    return padded([(counts[hashes.searchsorted(own)] - 1) / (len(by_document) - 1) for own in by_document])
+
+
+def with_seeds(membership: Floats, seeds: Floats) -> Floats:
+    """A column that grows from one span keeps that span, or it would drift to the most obvious column."""
+    return np.where(seeds.any(axis=-1, keepdims=True), seeds, membership)
+
+
+def all_rivals(columns: int) -> Floats:
+    return 1 - np.eye(columns, dtype=np.float32)
+
+
+def read_names(layers: Layers, names: Sequence[Passage], encoded: Array | None) -> tuple[Array, Array]:
+    text = reader.encode(layers, names, encoded)
+    owners = np.repeat(np.arange(len(names)), np.diff(text.origins))
+    is_content = ~IS_GRAMMAR[np.concatenate([name.words["tag"] for name in names])]
+    counted = (owners == np.arange(len(names))[:, None]) & is_content
+    shares = counted / np.maximum(counted.sum(axis=1, keepdims=True), 1)
+    return reader.describe_names(layers, text, shares.astype(np.float32))

@@ -1,1 +1,0 @@
-"""Typed phrases with their context: the candidates for a table's cells."""
