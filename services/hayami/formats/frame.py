@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from hayami.formats.grids import Phrases, Result, layout_for, sentence_grid
+from hayami.formats.grids import Phrases
 from hayami.formats.json_input import json_records
+from hayami.formats.layout import Result, layout_for, sentence_grid
 from hayami.formats.options import ReadOptions
 from hayami.formats.records import to_documents
 from hayami.types.documents import Document
@@ -25,7 +26,7 @@ def from_dataframe(frame: "pandas.DataFrame") -> list[Document]:
 def to_dataframe(
     result: Result, *, values: bool = False, documents: Sequence[Document] = ()
 ) -> "pandas.DataFrame":
-    """A table, indexed by document id, or the sentences of a topic tree.
+    """A table, indexed by document id, the sentences of a topic tree, or the bars of counts.
 
     `values` follows each column with its normalised values. `documents` adds their titles
     and publication dates.
@@ -43,4 +44,4 @@ def to_dataframe(
             for header, entries in grid.columns.items()
         }
     )
-    return frame if isinstance(result, Topic) else frame.set_index("id")
+    return frame.set_index("id") if "id" in frame.columns else frame

@@ -9,8 +9,11 @@ from typing import NamedTuple
 from jinja2 import Environment, PackageLoader, StrictUndefined, Template
 
 from hayami.formats.controls import printable
-from hayami.formats.grids import Layout, Phrases, Result, as_text
+from hayami.formats.count_charts import count_charts
+from hayami.formats.grids import Phrases, as_text
+from hayami.formats.layout import Layout, Result
 from hayami.formats.provenance import describe
+from hayami.types.counts import Counts
 from hayami.types.topics import Topic
 
 DOUBTFUL = 0.5
@@ -26,17 +29,25 @@ class Piece(NamedTuple):
 
 def report_html(result: Result, layout: Layout) -> str:
     root = result if isinstance(result, Topic) else None
-    grids = layout.topic_tables(root) if root else layout.grids(result)
+    counts = result if isinstance(result, Counts) else None
+    grids = layout.topic_tables(root) if root else [] if counts else layout.grids(result)
+    charts = count_charts(counts) if counts else []
     spans: dict[str, set[tuple[int, int]]] = defaultdict(set)
     for grid in grids:
         for entry in (entry for entries in grid.columns.values() for entry in entries):
             if isinstance(entry, Phrases):
                 spans[entry.document].update((cell.start, cell.end) for cell in entry.cells)
+    for chart in charts:
+        for id, cells in chart.cells.items():
+            spans[id].update((cell.start, cell.end) for cell in cells)
     for _, topic in root.walk() if root else ():
         for span in (span for sentence in topic.sentences for span in sentence.spans[:CITED]):
             spans[span.document].add((span.start, span.end))
     return _template().render(
         root=root,
+        counts=counts,
+        charts=charts,
+        documents=layout.documents,
         grids=grids,
         warnings=getattr(result, "warnings", None) or [],
         files=[describe(s) for s in getattr(result, "sources", None) or [] if s.text_column],

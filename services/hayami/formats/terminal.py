@@ -1,4 +1,4 @@
-"""Tables and topic trees as aligned text."""
+"""Results as aligned text."""
 
 from collections.abc import Iterator
 from itertools import zip_longest
@@ -6,15 +6,22 @@ from itertools import zip_longest
 from rich.cells import cell_len, chop_cells, set_cell_size
 
 from hayami.formats.controls import printable
-from hayami.formats.grids import Entry, Grid, Layout, Phrases, Result, as_text
+from hayami.formats.count_grids import axis_grid, spellings_of
+from hayami.formats.grids import JOINER, Entry, Grid, Phrases, as_text
+from hayami.formats.layout import Layout, Result
+from hayami.types.counts import Axis, Counts
 from hayami.types.topics import Topic
 
 OMITTED = "-"
 _GAP = "  "
 _WIDEST_COLUMN = 40
+_LONGEST_BAR = 20
 
 
 def result_text(result: Result, layout: Layout, width: int | None) -> str:
+    if isinstance(result, Counts):
+        charts = [grid_text(_chart(axis, result), width) for axis in result.counts]
+        return "\n\n".join([*charts, f"{result.total:,} rows were counted."]) + "\n"
     if isinstance(result, Topic):
         parts, grids = ["\n".join(_tree(result))], layout.topic_tables(result)
     else:
@@ -51,6 +58,23 @@ def _lines(columns: list[list[str]], sizes: list[int]) -> Iterator[str]:
 
 def _shown(entry: Entry) -> str:
     return OMITTED if isinstance(entry, Phrases) and entry.omitted else printable(as_text(entry))
+
+
+def _chart(axis: Axis, counts: Counts) -> Grid:
+    grid = axis_grid(axis, counts)
+    if not counts.by:
+        _, count, share = grid.columns
+        grid.columns[share] = [f"{bar.count / max(1, counts.total):6.1%}" for bar in axis.bars]
+        grid.columns[count] = [f"{bar.count:5}" for bar in axis.bars]
+        most = max((bar.count for bar in axis.bars if not bar.rest), default=0) or 1
+        grid.add("", ["" if bar.rest else "#" * -(-_LONGEST_BAR * bar.count // most) for bar in axis.bars])
+    spellings = spellings_of(axis)
+    others = [
+        JOINER.join(spelling.text for spelling in spellings.get(bar.label, []) if spelling.text != bar.label)
+        for bar in axis.bars
+    ]
+    grid.add("also spelt", [other or None for other in others], unless_empty=True)
+    return grid
 
 
 def _tree(root: Topic) -> Iterator[str]:

@@ -8,10 +8,14 @@ from collections.abc import Iterator, Sequence
 
 from hayami.errors import InvalidInput
 from hayami.formats.controls import printable
-from hayami.formats.grids import Entry, Grid, Layout, Result, as_text, layout_for, membership_grid, text_grid
+from hayami.formats.count_grids import count_lines
+from hayami.formats.grids import Entry, Grid, as_text
+from hayami.formats.layout import Layout, Result, layout_for, membership_grid, text_grid
 from hayami.formats.names import MEDIA_TYPES, OutputFormat
+from hayami.types.counts import Counts
 from hayami.types.documents import Document
-from hayami.types.tables import AppliedTable, Notice, RoutedTable, ValueTable
+from hayami.types.events import EventTable
+from hayami.types.tables import AppliedTable, Notice, RoutedTable, Table, ValueTable
 from hayami.types.topics import Topic
 
 __all__ = ["Result", "format_warnings", "render"]
@@ -63,9 +67,9 @@ def format_warnings(result: Result, format: OutputFormat, documents: Sequence[Do
 def _sheets(result: Result, layout: Layout) -> list[Grid]:
     if isinstance(result, Topic):
         return [*layout.grids(result), membership_grid(result)]
-    documents = [layout.documents[row.id] for row in result.rows if row.id in layout.documents]
-    has_texts = documents and not isinstance(result, ValueTable)
-    return layout.grids(result) + ([text_grid(documents)] if has_texts else [])
+    rows = result.rows if isinstance(result, Table | RoutedTable) else []
+    documents = [layout.documents[row.id] for row in rows if row.id in layout.documents]
+    return layout.grids(result) + ([text_grid(documents)] if documents else [])
 
 
 def _lines(result: Result) -> Iterator[dict[str, object]]:
@@ -77,7 +81,10 @@ def _lines(result: Result) -> Iterator[dict[str, object]]:
     if isinstance(result, ValueTable):
         yield from (found.model_dump(mode="json", exclude_none=True) for found in result.rows)
         return
-    for row in result.rows:
+    if isinstance(result, Counts):
+        yield from count_lines(result)
+        return
+    for row in result.events if isinstance(result, EventTable) else result.rows:
         line = row.model_dump(mode="json", exclude_none=True)
         if isinstance(result, RoutedTable):
             schema = result.schemas.get(line.get("schema_name", ""))

@@ -12,12 +12,13 @@ from xlsxwriter.worksheet import Worksheet
 
 from hayami.errors import LimitExceeded
 from hayami.formats.controls import printable
-from hayami.formats.grids import Entry, Grid, Phrases, as_text
+from hayami.formats.grids import Chart, Entry, Grid, Phrases, Share, as_text
 from hayami.types.tables import Notice
 
 MAX_CELL_LENGTH = 32_767  # In UTF-16 code units.
 MAX_ROWS = 1_048_575
 _CUT_MARK = "…［以下 {0:,} 文字を省略 / {0:,} more characters were cut］"
+_MOST_SERIES = 255  # Excel's limit.
 _EXACT_DIGITS = 10**15  # Excel keeps no more.
 _FIRST_YEAR = 1901  # Excel has no dates before 1900, and miscounts that year.
 _STYLES = {
@@ -25,6 +26,7 @@ _STYLES = {
     "omitted": {"bg_color": "#FDF1DC"},
     # Formatted as text, it does not turn into a formula when someone edits it either.
     "text": {"num_format": "@"},
+    "share": {"num_format": "0.0%"},
     "date": {"num_format": "yyyy-mm-dd"},
     "moment": {"num_format": "yyyy-mm-dd hh:mm"},
 }
@@ -55,7 +57,30 @@ def workbook_bytes(grids: Sequence[Grid]) -> bytes:
                 sheet.set_column(column, column, min(widest, 50) + 4)
             sheet.freeze_panes(1, 1)
             sheet.autofilter(0, 0, height, len(grid.columns) - 1)
+            if grid.chart:
+                _add_chart(book, sheet, grid.chart, len(grid.columns) + 1)
     return file.getvalue()
+
+
+def _add_chart(book: Workbook, sheet: Worksheet, chart: Chart, left: int) -> None:
+    """All its words refer to cells, so it follows edits, and no text is taken for a formula."""
+    name = sheet.get_name()
+    drawing = book.add_chart({"type": "bar" if chart.horizontal else "column", "subtype": "stacked"})
+    for column in chart.series[:_MOST_SERIES]:
+        drawing.add_series(
+            {
+                "name": [name, 0, column],
+                "categories": [name, 1, 0, chart.rows, 0],
+                "values": [name, 1, column, chart.rows, column],
+                "gap": 40,
+            }
+        )
+    drawing.set_title({"name": [name, 0, 0]})
+    drawing.set_legend({"none": len(chart.series) == 1})
+    if chart.horizontal:
+        drawing.set_y_axis({"reverse": True, "interval_unit": 1})  # The commonest on top.
+    drawing.set_size({"width": 720, "height": max(360, 120 + 22 * chart.rows * chart.horizontal)})
+    sheet.insert_chart(1, left, drawing)
 
 
 def cut_cell_warnings(grids: Sequence[Grid]) -> list[Notice]:
@@ -88,6 +113,8 @@ def _cut(text: str) -> str:
 def _write(sheet: Worksheet, row: int, column: int, entry: Entry, styles: dict[str, Format]) -> None:
     if isinstance(entry, Phrases) and entry.omitted:
         sheet.write_blank(row, column, None, styles["omitted"])
+    elif isinstance(entry, Share):
+        sheet.write_number(row, column, entry, styles["share"])
     elif isinstance(entry, bool):
         sheet.write_boolean(row, column, entry)
     elif isinstance(entry, int | float) and abs(entry) < _EXACT_DIGITS:
