@@ -5,6 +5,7 @@ import os
 import signal
 import subprocess
 import sys
+from functools import partial
 
 import psutil
 import pytest
@@ -95,28 +96,53 @@ def test_spawned_workers_on_a_locked_down_redis_with_a_replica(stack, connect, a
     assert not redis.keys("hayami:jobs*")
 
 
-def test_a_frozen_worker_fails_its_probe_and_a_new_release_takes_over(stack, connect, articles):
-    probe = stack.folder / "heartbeat"
-    stack.env |= {"HAYAMI_LEASE_SECONDS": "3", "HAYAMI_WORKER_PROCESSES": "1"}
+def test_a_rolling_upgrade_needs_no_draining(stack, connect, articles):
+    probe, documents = stack.folder / "heartbeat", articles(count=5)
+    stack.env |= {
+        "HAYAMI_LEASE_SECONDS": "3",
+        "HAYAMI_WORKER_PROCESSES": "1",
+        "HAYAMI_SHARD_CHARACTERS": "500",
+    }
     stack.add_redis()
-    old = [stack.add_worker(stage) for stage in STAGES[:-1]]
+    stack.add_worker("tokenizer")
+    leaving = stack.add_worker("embedding")
     frozen = stack.add_worker("clustering", HAYAMI_HEARTBEAT_FILE=str(probe))
     client = connect(stack.add_gateway().wait_for("/readyz").url)
-    expected = client.post("/extract", json={"documents": articles(count=5)}).text
+    expected = client.post("/extract", json={"documents": documents}).text
 
     with stack.trap("clustering", "地震") as caught:
-        job = submit(client, articles(count=5))
+        job = submit(client, documents)
         until(caught)
+        # Only the main process: its children must not keep the probe fresh.
         os.kill(frozen.process.pid, signal.SIGSTOP)
         until(lambda: client.get("/readyz").json().get("value") == "clustering")
         probe.unlink()
         stack.add_worker("clustering", TRAPS_RELEASE="next")
         until(lambda: client.get("/readyz").json().get("code") == "workers_disagree")
         assert not probe.exists()
-        os.kill(caught()[0], signal.SIGKILL)
+        frozen.stop()
     for stage in STAGES[:-1]:
         stack.add_worker(stage, TRAPS_RELEASE="next")
-    # The old release still has two stages, and what they made is of no use to the new one.
+    # What the old release made is of no use to the new one, and its workers hand on the steps that they get.
     assert outcome(client, job).text == expected
-    assert client.post("/extract", json={"documents": articles(count=5)}).text == expected
-    assert all(worker.process.poll() is None for worker in old)
+    assert client.post("/extract", json={"documents": documents}).text == expected
+    assert job in {event["job"] for event in stack["tokenizer+"].events("step finished")}
+    leaving.process.terminate()
+    assert leaving.process.wait(120) == 0
+
+
+def test_a_worker_that_is_told_to_stop_keeps_its_step_past_the_lease(stack, connect):
+    stack.env |= {"HAYAMI_LEASE_SECONDS": "3", "HAYAMI_WORKER_PROCESSES": "1"}
+    client = connect(stack.start(distributed=True).url)
+    with stack.trap("tokenizer", "書店") as caught:
+        job = submit(client, OTHER)
+        until(caught)
+        stack["tokenizer"].process.terminate()
+        until(lambda: client.get("/readyz").json().get("value") == "tokenizer")
+        lease_ends = partial(stack.redis.pexpiretime, f"hayami:jobs:{job}:lease")
+        renewed = lease_ends() + 3000
+        until(lambda: lease_ends() > renewed)
+        assert 'depth{stage="tokenizer"} 1.0' in client.get("/metrics").text
+        assert stack["tokenizer"].process.poll() is None
+    assert stack["tokenizer"].process.wait(120) == 0
+    assert outcome(client, job).status_code == 200
