@@ -13,13 +13,16 @@ from hayami.types.tables import Notice, Table
 from hayami.types.topics import MAX_PATH_DEPTH, Topic
 
 AxisKind = Literal["values", "amounts", "dates"]
+AxisSource = Literal["column", "metadata", "topic", "published"]
 Period = Literal["year", "month", "day", "hour"]
+METADATA, TOPIC, PUBLISHED = "metadata.", "topic", "published"
 MAX_BARS = 1000
 MAX_CROSSINGS = 5_000_000
 
 AxisName = Annotated[Text, Field(min_length=1, max_length=200)]
 Spellings = Annotated[
     dict[Text, dict[Text, Text]],
+    # A flag or a form field can only hold text.
     BeforeValidator(lambda given: from_json(given) if isinstance(given, str) else given),
 ]
 
@@ -107,7 +110,7 @@ class Bar(Reply):
 
 class Axis(Reply):
     name: str
-    source: Literal["column", "metadata", "topic", "published"]
+    source: AxisSource
     column: str | None = None
     """The column's id."""
     kind: AxisKind
