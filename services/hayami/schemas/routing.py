@@ -10,13 +10,13 @@ from scipy.sparse import csr_array, vstack
 from hayami.schemas.background import lead_features, load_background
 from hayami.types.analysis import DocumentAnalysis
 
-ROUTING_VERSION = 3
+ROUTING_VERSION = 4
 """Raise it with any change to the features, the classifier or the background."""
 _INVERSE_PENALTY = 10.0
 _ROUGH_INVERSE_PENALTY = 0.05
 _ALIKE = 0.8
 """A background document counts as of the kind once its score is this far from the median towards theirs."""
-_UNSEEN_BIAS = 0.8
+_UNSEEN_BIAS = 1.0
 """New documents of the kind score about this much lower than those that it was fitted on."""
 
 
