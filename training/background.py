@@ -60,7 +60,9 @@ def main() -> None:
     kept = [
         analysis
         for analysis in analyse(list(documents.values()), Needs(phrases=True)).documents
-        if _MEASURED_KINDS.isdisjoint(key.partition("\t")[0] for key in content_keys(analysis)[0][:_OPENING_WORDS])
+        if _MEASURED_KINDS.isdisjoint(
+            key.partition("\t")[0] for key in content_keys(analysis)[0][:_OPENING_WORDS]
+        )
     ]
     save_background(kept, PATH)
     print(f"{len(kept):,} documents, {PATH.stat().st_size:,} bytes")

@@ -50,17 +50,17 @@ def lead_positions(documents: Sequence[DocumentAnalysis]) -> csr_array:
         first: dict[int, int] = {}
         keys, first_sentence = content_keys(document)
         for position, key in enumerate(keys[:_LEAD_WORDS], 1):
-            first.setdefault(_hashed(key), position)
+            first.setdefault(word_bucket(key), position)
         # The first sentence ends in its main predicate, which says what happened: 死去した or 出馬する.
         for key in keys[:first_sentence][-_PREDICATE_WORDS:]:
-            first.setdefault(_hashed(key, seed=1), _PREDICATE_POSITION)
+            first.setdefault(word_bucket(key, seed=1), _PREDICATE_POSITION)
         words += sorted(first)
         positions += [first[word] for word in sorted(first)]
         bounds.append(len(words))
     return _matrix(np.array(positions), np.array(words), np.array(bounds))
 
 
-def _hashed(key: str, seed: int = 0) -> int:
+def word_bucket(key: str, seed: int = 0) -> int:
     return xxh32_intdigest(key.partition("\t")[0].encode(), seed) % _BUCKETS
 
 
