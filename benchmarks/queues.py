@@ -7,6 +7,7 @@ import tempfile
 import time
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from pathlib import Path
 from statistics import median
 
@@ -20,6 +21,7 @@ from hayami.types.jobs import STAGES
 
 ASYNC = {"Prefer": "respond-async"}
 APPLY = "/schemas/accidents/apply"
+FAST_APPLY = "/schemas/fast/apply"
 CLIENTS = 6
 PARTS = ("latency", "scaling", "fairness", "memory", "recovery", "overload")
 QUEUED_JOBS = 30
@@ -147,10 +149,11 @@ def measure_memory(stack: Stack, client: httpx.Client, documents: Documents) -> 
 def measure_recovery(stack: Stack, client: httpx.Client, documents: Documents, seed: int) -> None:
     """Each service is killed at a random moment of some jobs, and started again at once."""
     started = time.perf_counter()
-    (expected,) = {outcome(client, job).text for job in [submit(client, documents) for _ in range(3)]}
+    send = partial(submit, client, documents, model="fast", columns=["発生日", "場所"])
+    (expected,) = {outcome(client, job).text for job in [send() for _ in range(3)]}
     seconds, moments = time.perf_counter() - started, random.Random(seed)
     for name in (*STAGES, "gateway", "redis"):
-        jobs = [submit(client, documents) for _ in range(3)]
+        jobs = [send() for _ in range(3)]
         time.sleep(moments.uniform(0, seconds * (0.1 if name == "tokenizer" else 0.9)))
         stack[name].stop()
         killed = time.perf_counter()
@@ -181,8 +184,10 @@ def main() -> None:
     def connect(stack: Stack, tenant: str) -> httpx.Client:
         client = stack["gateway"].client()
         client.headers["Authorization"] = f"Bearer {tenant}"
-        finished(client, "/schemas/accidents", body(news[:20]), "PUT").raise_for_status()
-        seconds_to_post(client, APPLY, body(news[:1]))
+        for path, model in ((APPLY, "accurate"), (FAST_APPLY, "fast")):
+            learning = body(news[:10], model=model, columns=["発生日", "場所", "負傷者数"])
+            finished(client, path.removesuffix("/apply"), learning, "PUT").raise_for_status()
+            seconds_to_post(client, path, body(news[:1]))
         return client
 
     with tempfile.TemporaryDirectory() as folder, Stack(Path(folder), **env) as stack:
@@ -194,7 +199,7 @@ def main() -> None:
                 single.start(distributed=False)
                 local = connect(single, "first")
                 measure_latency(local, queued, "/extract", [news[20 * n : 20 * n + 20] for n in range(turns)])
-                for path in (APPLY, "/values"):
+                for path in (APPLY, FAST_APPLY, "/values"):
                     measure_latency(local, queued, path, [[document] for document in news[: 8 * turns]])
         if "scaling" in parts:
             print(f"Cost and throughput, with {CLIENTS} clients")
@@ -202,7 +207,13 @@ def main() -> None:
                 ("extract from 20", "/extract", body(news[:20])),
                 ("apply to 1", APPLY, body(news[:1])),
                 ("apply to 100", APPLY, body(news[:100])),
+                ("apply to 100, by the fast model", FAST_APPLY, body(news[:100])),
                 ("values of 100", "/values", body(news[:100])),
+                (
+                    "count of 100",
+                    "/count",
+                    json.dumps({"documents": news[:100], "schema_name": "fast"}).encode(),
+                ),
             ):
                 print(f"  {label}")
                 measure_scaling(stack, queued, path, content, seconds)
@@ -215,7 +226,7 @@ def main() -> None:
                 measure_memory(stack, queued, news[:count])
         if "recovery" in parts:
             print("After kill -9")
-            measure_recovery(stack, queued, news[:60], arguments.seed)
+            measure_recovery(stack, queued, news[:40], arguments.seed)
         if "overload" in parts:
             print("Five times the load that extract from 20 sustains")
             measure_overload(queued, body(news[:20]), seconds)

@@ -12,18 +12,22 @@ from pathlib import Path
 
 import httpx
 from stack import Stack, body, read_corpus
+from timing.interfaces import finished
 from timing.memory import shared_out_bytes
+from uploads import files_of
 
 KINDS = ("car_recalls", "work_accidents", "wikinews")
 SAMPLES = 10
 CLIENTS = 3
+FILE = {"Content-Type": "application/octet-stream"}
 PAGES = {"Anon": "allocated", "File": "mapped files"}
 
 
-def send_one(client: httpx.Client, corpora: dict[str, list[dict[str, str]]], chance: random.Random) -> str:
-    kind = chance.choice(KINDS)
-    few, many = chance.sample(corpora[kind], 20), chance.sample(corpora[kind], 400)
+def send_one(client: httpx.Client, corpora: dict[str, list[dict[str, str]]], draw: random.Random) -> str:
+    kind = draw.choice(KINDS)
+    few, many = draw.sample(corpora[kind], 20), draw.sample(corpora[kind], 100)
     gold = {"columns": [{"name": "opening", "cells": {d["id"]: [d["text"][:4]] for d in few}}]}
+    upload = draw.choice(list(files_of([d["text"] for d in few[:3]]).items()))
     later = {"Prefer": "respond-async"}
     requests: list[Callable[[], httpx.Response]] = [
         *[lambda: client.post(f"/schemas/{kind}/apply", content=body(few[:1]))] * 8,
@@ -31,6 +35,11 @@ def send_one(client: httpx.Client, corpora: dict[str, list[dict[str, str]]], cha
         lambda: client.post("/extract", content=body(few), headers=later),
         lambda: client.post("/extract?format=xlsx", content=body(few, method="okazaki")),
         lambda: client.post(f"/schemas/{kind}/apply", content=body(many)),
+        lambda: client.post("/extract", content=body(few, model="fast", columns=["日付", "場所"])),
+        lambda: client.post("/values", content=body(many)),
+        lambda: client.post("/count?format=xlsx", json={"documents": few, "schema_name": kind}),
+        lambda: client.post("/events", json={"documents": few, "schema_name": kind}),
+        lambda: client.post("/values", content=upload[1], params={"filename": upload[0]}, headers=FILE),
         lambda: client.post("/apply", content=body(few)),
         lambda: client.post("/summarize", content=body(many[:60])),
         lambda: client.post("/evaluate", json={"gold": gold, "documents": few}),
@@ -38,7 +47,7 @@ def send_one(client: httpx.Client, corpora: dict[str, list[dict[str, str]]], cha
         lambda: client.post("/extract", content=body(few)[:-5]),
         lambda: client.get("/metrics"),
     ]
-    reply = chance.choice(requests)()
+    reply = draw.choice(requests)()
     while reply.status_code == 202:
         reply = client.get(reply.headers["Location"] + "/result?wait=30")
     return "ok" if reply.is_success else reply.json()["code"]
@@ -50,13 +59,13 @@ def soak(corpora: dict[str, list[dict[str, str]]], seconds: float, *, distribute
     with tempfile.TemporaryDirectory() as folder, Stack(Path(folder), **env) as stack:
         client = stack.start(distributed=distributed).client()
         for kind in KINDS:
-            client.put(f"/schemas/{kind}", content=body(corpora[kind][:20])).raise_for_status()
+            finished(client, f"/schemas/{kind}", body(corpora[kind][:20]), "PUT").raise_for_status()
         end = time.monotonic() + seconds
 
         def keep_sending(seed: int) -> Counter[str]:
-            chance, outcomes = random.Random(seed), Counter[str]()
+            draw, outcomes = random.Random(seed), Counter[str]()
             while time.monotonic() < end:
-                outcomes[send_one(client, corpora, chance)] += 1
+                outcomes[send_one(client, corpora, draw)] += 1
             return outcomes
 
         megabytes: dict[str, list[int]] = defaultdict(list)
@@ -82,7 +91,7 @@ def main() -> None:
     )
     arguments = parser.parse_args()
     corpora = {kind: read_corpus(arguments.benchmark, kind, arguments.documents) for kind in KINDS}
-    print("One request in 20 is broken on purpose, and counts as bad_json.")
+    print("One request in 25 is broken on purpose, and counts as bad_json.")
     print("Memory rises at first, while bounded caches fill with words and with the schemas applied last.")
     for mode in [arguments.mode] if arguments.mode else ["in-process", "distributed"]:
         soak(corpora, 60 * arguments.minutes, distributed=mode == "distributed")

@@ -149,9 +149,10 @@ class Stack:
         return self.add_gateway().wait_for("/readyz", self.services.values())
 
 
-def submit(client: httpx.Client, documents: Sequence[object]) -> str:
+def submit(client: httpx.Client, documents: Sequence[object], **options: object) -> str:
     """The id of a new job that extracts a table."""
-    reply = client.post("/extract", json={"documents": documents}, headers={"Prefer": "respond-async"})
+    request = {"documents": documents, "options": options}
+    reply = client.post("/extract", json=request, headers={"Prefer": "respond-async"})
     return str(reply.raise_for_status().json()["id"])
 
 

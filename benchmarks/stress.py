@@ -7,6 +7,7 @@ is 1 after a crash, a wrong offset, or an answer that is neither a result nor a 
 """
 
 import argparse
+import gzip
 import json
 import re
 import subprocess
@@ -17,7 +18,7 @@ from functools import partial
 from itertools import product
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 import httpx
 import psutil
@@ -26,11 +27,14 @@ from timing.corpora import Documents, read_file
 from timing.interfaces import finished
 from timing.markdown import duration, mebibytes, print_head, print_row
 from timing.memory import peak_bytes
+from uploads import as_docx, as_pdf, files_of, zipped
 
 import hayami
 from hayami.types.tables import Table
 
 FAILED = "FAILED"
+JSON_BODY = "in.json"
+VERBS = ("extract", "summarize", "values", "count")
 
 
 class Outcome(NamedTuple):
@@ -50,20 +54,33 @@ def faults(table: Table, documents: Documents) -> int:
     return count
 
 
-def check_corpus(benchmark: Path, most: int | None) -> bool:
+def check_corpus(benchmark: Path, most: int | None, model: Literal["accurate", "fast"]) -> bool:
     print_head("Every document", "file", "task", "documents", "rows filled", "cells", "faults", "time")
     total = 0
     for path in sorted(benchmark.glob("corpus/*.jsonl.gz")):
         documents = read_file(path)[:most]
-        schema = hayami.learn(documents[:: max(1, len(documents) // 100)])
-        for task in ("extract", "apply"):
+        schema = hayami.learn(documents[:: max(1, len(documents) // 100)], model=model)
+        calls: dict[str, Callable[[], Table]] = {
+            "extract": partial(hayami.extract, documents, model=model),
+            "apply": partial(hayami.apply, schema, documents),
+        }
+        for task, call in calls.items():
             start = time.perf_counter()
-            table = hayami.extract(documents) if task == "extract" else hayami.apply(schema, documents)
+            table = call()
             took = duration(time.perf_counter() - start)
             cells = [sum(map(len, row.cells.values())) for row in table.rows]
             counts = len(documents), sum(map(bool, cells)), sum(cells), faults(table, documents)
             print_row(path.name.split(".")[0], task, *(f"{count:,}" for count in counts), took)
             total += counts[-1]
+        start, listed = time.perf_counter(), hayami.values(documents)
+        took = duration(time.perf_counter() - start)
+        found = [
+            (d["text"], value) for d, row in zip(documents, listed.rows, strict=True) for value in row.values
+        ]
+        wrong = sum(text[value.start : value.end] != value.text for text, value in found)
+        counts = len(documents), sum(bool(row.values) for row in listed.rows), len(found), wrong
+        print_row(path.name.split(".")[0], "values", *(f"{count:,}" for count in counts), took)
+        total += wrong
     return total == 0
 
 
@@ -85,8 +102,27 @@ def extreme_inputs(articles: list[str]) -> dict[str, bytes]:
         "100,000 characters, no full stop": among_others(re.sub(r"[。．.!?！？\s]", "", prose)[:100_000]),
         "100,000 characters, all one noun": among_others("東京都庁" * 25_000),
         "100,000 digits": among_others("1234567890" * 10_000),
+        "six of 200,000 characters, one sentence repeated": of(
+            *[("3日、東京で雨が降った。" * 17_000)[:200_000]] * 6
+        ),
         "5,000 identical documents": of(*articles[:1] * 5000),
         "JSON nested 100,000 deep": b'{"documents": [{"id": "a", "text": "", "metadata": {"a": %b}}]}' % deep,
+    }
+
+
+def extreme_files(articles: list[str]) -> dict[str, tuple[str, bytes]]:
+    """Each file's name and content."""
+    item, prose = b"<item><description>a</description></item>", "\n".join(articles)
+    return {
+        **{
+            f"1,000 articles in {name}": (name, content)
+            for name, content in files_of(articles[:1000]).items()
+        },
+        "a PDF of 200,000 characters": ("in.pdf", as_pdf(prose[:200_000])),
+        "a Word file of a million paragraphs": ("in.docx", as_docx("あ\n" * 1_000_000)),
+        "a gzipped page of six million paragraphs": ("in.html.gz", gzip.compress(b"<p>a</p>" * 6_000_000)),
+        "a feed of two million items": ("in.rss", b"<rss><channel>%b</channel></rss>" % (item * 2_000_000)),
+        "a zip that unpacks to 300 MB": ("in.zip", zipped({"in.txt": b"a" * 300_000_000})),
     }
 
 
@@ -95,11 +131,11 @@ def cap_memory(process: psutil.Process, cap: int) -> None:
     process.rlimit(psutil.RLIMIT_DATA, (cap, cap))
 
 
-def through_cli(task: str, content: bytes, cap: int) -> Outcome:
+def through_cli(task: str, name: str, content: bytes, cap: int) -> Outcome:
     with TemporaryDirectory() as folder, Path(folder, "errors").open("w+", encoding="utf-8") as errors:
-        Path(folder, "in.json").write_bytes(content)
+        Path(folder, name).write_bytes(content)
         start, peak = time.perf_counter(), 0
-        command = subprocess.Popen([HAYAMI, task, "in.json", "-o", "out.json"], cwd=folder, stderr=errors)
+        command = subprocess.Popen([HAYAMI, task, name, "-o", "out.json"], cwd=folder, stderr=errors)
         cap_memory(psutil.Process(command.pid), cap)
         while command.poll() is None:
             peak = max(peak, peak_bytes(command.pid))
@@ -114,7 +150,7 @@ def through_cli(task: str, content: bytes, cap: int) -> Outcome:
     return Outcome(f"refused: {reason}" if refused else f"{FAILED}: {command.returncode} {said}", took, peak)
 
 
-def through_http(task: str, content: bytes, cap: int, *, distributed: bool) -> Outcome:
+def through_http(task: str, name: str, content: bytes, cap: int, *, distributed: bool) -> Outcome:
     with TemporaryDirectory() as folder, Stack(Path(folder)) as stack:
         client = stack.start(distributed=distributed).client()
         processes = [process for service in stack.services.values() for process in service.processes()]
@@ -122,7 +158,9 @@ def through_http(task: str, content: bytes, cap: int, *, distributed: bool) -> O
             cap_memory(process, cap)
         start = time.perf_counter()
         try:
-            reply = finished(client, f"/{task}", content)
+            if name != JSON_BODY:
+                client.headers["Content-Type"] = "application/octet-stream"
+            reply = finished(client, f"/{task}" + ("" if name == JSON_BODY else f"?filename={name}"), content)
             verdict = "refused" if reply.is_client_error else FAILED
             answer = (
                 "result" if reply.is_success else f"{verdict}: {reply.status_code} {reply.json()['code']}"
@@ -132,21 +170,28 @@ def through_http(task: str, content: bytes, cap: int, *, distributed: bool) -> O
         return Outcome(answer, time.perf_counter() - start, max(peak_bytes(p.pid) for p in processes))
 
 
-INTERFACES: dict[str, Callable[[str, bytes, int], Outcome]] = {
+INTERFACES: dict[str, Callable[[str, str, bytes, int], Outcome]] = {
     "cli": through_cli,
     "http": partial(through_http, distributed=False),
     "distributed": partial(through_http, distributed=True),
 }
 
 
-def check_extremes(benchmark: Path, interfaces: list[str], cap: int) -> bool:
-    inputs = extreme_inputs([d["text"] for d in read_file(benchmark / "corpus" / "wikinews.jsonl.gz")])
+def check_extremes(benchmark: Path, interfaces: list[str], verbs: list[str], cap: int) -> bool:
+    articles = [d["text"] for d in read_file(benchmark / "corpus" / "wikinews.jsonl.gz")]
+    cases = [
+        (label, verb, JSON_BODY, content)
+        for label, content in extreme_inputs(articles).items()
+        for verb in verbs
+    ]
+    # A file is read in the same way for every verb, so the quickest one will do.
+    cases += [(label, "values", *file) for label, file in extreme_files(articles).items()]
     title = f"Extreme inputs, under a cap of {mebibytes(cap)}"
     print_head(title, "input", "task", "through", "answer", "time", "peak memory")
     sound = True
-    for name, task, interface in product(inputs, ("extract", "summarize"), interfaces):
-        answer, seconds, peak = INTERFACES[interface](task, inputs[name], cap)
-        print_row(name, task, interface, answer, duration(seconds), mebibytes(peak))
+    for (label, task, name, content), interface in product(cases, interfaces):
+        answer, seconds, peak = INTERFACES[interface](task, name, content, cap)
+        print_row(label, task, interface, answer, duration(seconds), mebibytes(peak))
         sound &= not answer.startswith(FAILED)
     return sound
 
@@ -156,6 +201,8 @@ def main() -> None:
     parser.add_argument("benchmark", type=Path)
     parser.add_argument("--parts", nargs="+", choices=("extremes", "corpus"), default=("extremes", "corpus"))
     parser.add_argument("--interfaces", nargs="+", choices=INTERFACES, default=["cli", "http"])
+    parser.add_argument("--verbs", nargs="+", choices=VERBS, default=VERBS, help="for the extreme inputs")
+    parser.add_argument("--model", choices=("accurate", "fast"), default="accurate", help="for the corpus")
     parser.add_argument("--documents", type=int, help="of each corpus file; all, unless given")
     parser.add_argument("--cap", type=int, default=2048, help="in MiB")
     arguments = parser.parse_args()
@@ -163,9 +210,11 @@ def main() -> None:
         parser.error(f"{arguments.benchmark} should hold a folder corpus/")
     sound = True
     if "extremes" in arguments.parts:
-        sound &= check_extremes(arguments.benchmark, arguments.interfaces, arguments.cap * 2**20)
+        sound &= check_extremes(
+            arguments.benchmark, arguments.interfaces, arguments.verbs, arguments.cap * 2**20
+        )
     if "corpus" in arguments.parts:
-        sound &= check_corpus(arguments.benchmark, arguments.documents)
+        sound &= check_corpus(arguments.benchmark, arguments.documents, arguments.model)
     sys.exit(not sound)
 
 

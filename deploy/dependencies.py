@@ -6,17 +6,18 @@ import tomllib
 from pathlib import Path
 
 ONLY_IN = {
-    "array-api-compat": ["clustering"],
     "fasttext-community": ["embedding"],
     "fugashi": ["tokenizer"],
     "huggingface-hub": ["embedding"],
     "onnx": ["embedding"],
     "onnxruntime": ["embedding"],
+    "pypdfium2": ["gateway"],
     "safetensors": ["embedding", "clustering"],
-    "scikit-learn": ["embedding"],
-    "tokenizers": ["embedding"],
+    "scikit-learn": ["embedding", "clustering"],
+    "sentencepiece": ["embedding"],
     "trafilatura": ["gateway"],
     "unidic-lite": ["tokenizer"],
+    "xlrd": ["gateway"],
 }
 
 

@@ -2,12 +2,15 @@
 
 import os
 import re
+import runpy
 import subprocess
 import sys
+from importlib.metadata import packages_distributions
 from pathlib import Path
 
 import pytest
 import yaml
+from packaging.utils import canonicalize_name
 from redis import AuthenticationError, Redis
 from stack import HAYAMI, Stack, free_port, until
 
@@ -18,9 +21,12 @@ from hayami.settings import Settings
 from hayami.tokenizer.corpus import training_lines
 from hayami.types.documents import Document
 from hayami.types.jobs import STAGES
+from hayami.types.options import ExtractOptions
 
 COMPOSE = Path(__file__).parents[2] / "docker-compose.yml"
 SERVICES = yaml.safe_load(COMPOSE.read_text())["services"]
+ONLY_IN = runpy.run_path(COMPOSE.parent / "deploy" / "dependencies.py")["ONLY_IN"]
+MODULES = packages_distributions()
 PROGRAMS = {"hayami": HAYAMI, "python": sys.executable}
 
 
@@ -33,7 +39,17 @@ class Compose(Stack):
             command = self.command(name, service["command"])
             if name == "redis":
                 command += ["--bind", "127.0.0.1", "--port", str(self.redis_port)]
-            self.add(name, command, self.environment(name), f"http://127.0.0.1:{self.port}")
+            env = self.environment(name) | {"PYTHONPATH": self.python_path(name)}
+            self.add(name, command, env, f"http://127.0.0.1:{self.port}")
+
+    def python_path(self, name):
+        """On which the packages that the service's image lacks cannot be imported."""
+        (folder := self.folder / f"not-in-{name}").mkdir()
+        for module, packages in MODULES.items():
+            is_installed = any(name in ONLY_IN.get(canonicalize_name(one), [name]) for one in packages)
+            if module.isidentifier() and not is_installed:
+                (folder / f"{module}.py").write_text("raise ModuleNotFoundError(__name__, name=__name__)")
+        return os.pathsep.join([str(folder), *filter(None, [os.environ.get("PYTHONPATH")])])
 
     def command(self, name, words):
         return [PROGRAMS.get(word) or self.resolve(name, word) for word in words]
@@ -65,7 +81,7 @@ def compose(tmp_path_factory, articles):
     folder = tmp_path_factory.mktemp("compose")
     lines = training_lines(document["text"] for document in articles())
     train_vectors(lines, folder / "news.bin", dimensions=32, epochs=5, min_count=1, threads=1)
-    with Compose(folder) as stack:
+    with Compose(folder, HAYAMI_MAX_WAIT_SECONDS="280") as stack:
         stack.up(
             HAYAMI_REDIS_PASSWORD="sesame", HAYAMI_API_KEYS="team:key", HAYAMI_VECTORS="/models/news.bin"
         )
@@ -73,13 +89,32 @@ def compose(tmp_path_factory, articles):
         yield stack
 
 
-def test_it_gives_the_in_process_table_with_a_fasttext_model(compose, connect, articles):
-    client = connect(compose["gateway"].url, "key")
-    settings = Settings(vectors=str(compose.folder / "news.bin"))
-    expected = run(Extract(), [Document(**fields) for fields in articles()], settings=settings)
-    assert client.post("/extract", json={"documents": articles()}).text == expected.to_json()
+@pytest.mark.parametrize("method", ["aligned", "okazaki"])
+def test_it_gives_the_in_process_table(compose, connect, articles, method):
+    client, documents = connect(compose["gateway"].url, "key"), articles(count=6)
+    settings, task = (
+        Settings(vectors=str(compose.folder / "news.bin")),
+        Extract(ExtractOptions(method=method)),
+    )
+    expected = run(task, [Document(**fields) for fields in documents], settings=settings)
+    reply = client.post("/extract", json={"documents": documents, "options": {"method": method}})
+    assert reply.text == expected.to_json()
     vectors = client.get("/info").json()["vectors"]
     assert (vectors["name"], vectors["dimensions"]) == ("news.bin", 32)
+
+
+def test_each_image_has_the_packages_for_every_verb(compose, connect, articles):
+    client, documents = connect(compose["gateway"].url, "key"), {"documents": articles(count=6)}
+    client.put("/schemas/quakes", json=documents | {"options": {"model": "fast"}}).raise_for_status()
+    for path in ("/apply", "/values?format=xlsx", "/summarize?format=html"):
+        assert client.post(path, json=documents).status_code == 200, path
+
+
+def test_no_volume_hides_the_models_of_an_image():
+    assert "HAYAMI_CACHE_DIR=/cache" in (COMPOSE.parent / "deploy" / "Dockerfile").read_text()
+    assert not [
+        volume for service in SERVICES.values() for volume in service.get("volumes", []) if "/cache" in volume
+    ]
 
 
 @pytest.mark.parametrize("name", SERVICES)
@@ -103,11 +138,7 @@ def test_a_wrong_password_stops_a_worker(compose):
     assert "Redis refuses the password" in worker.log.read_text()
 
 
-def test_only_its_own_stage_loads_the_dictionary_or_the_vectors(compose, connect, articles):
-    connect(compose["gateway"].url, "key").post(
-        "/summarize", json={"documents": articles()}
-    ).raise_for_status()
-
+def test_only_its_own_stage_loads_the_dictionary_or_the_vectors(compose):
     def loaders(word):
         """By the first process of each service: what it has loaded, its children share."""
         maps = {name: compose[name].processes()[0].memory_maps() for name in ("gateway", *STAGES)}

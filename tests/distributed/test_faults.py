@@ -3,23 +3,30 @@
 import os
 import signal
 import time
+from functools import partial
 
-from stack import outcome, submit, until
+from stack import outcome, until
+from stack import submit as submit_with
 
 from hayami.jobs.local import run
 from hayami.jobs.pipeline import Extract
 from hayami.types.documents import Document
 from hayami.types.jobs import STAGES
+from hayami.types.options import ExtractOptions
+
+# The model is beside the point here.
+QUICK = {"model": "fast", "columns": ["震源"]}
+submit = partial(submit_with, **QUICK)
 
 ASYNC = {"Prefer": "respond-async"}
 
 
 def test_no_accepted_job_is_lost_under_default_settings(stack, connect, articles):
     documents, jobs = articles(), []
-    expected = run(Extract(), [Document(**fields) for fields in documents]).to_json()
+    expected = run(Extract(ExtractOptions(**QUICK)), [Document(**fields) for fields in documents]).to_json()
     gateway, replica = stack.start(distributed=True), stack.add_gateway().wait_for()
     client, other = connect(gateway.url), connect(replica.url)
-    schema = client.put("/schemas/quakes", json={"documents": documents})
+    schema = client.put("/schemas/quakes", json={"documents": documents, "options": QUICK})
     for stage in reversed(STAGES):
         with stack.trap(stage, "地震") as caught:
             jobs.append(submit(client, documents))
@@ -38,7 +45,7 @@ def test_no_accepted_job_is_lost_under_default_settings(stack, connect, articles
         jobs += [submit(other, documents) for _ in range(10)]
         until(lambda: caught() and 'depth{stage="clustering"} 10.0' in other.get("/metrics").text)
         stack["redis"].stop()
-    refused = other.post("/extract", json={"documents": documents})
+    refused = other.post("/extract", json={"documents": documents, "options": QUICK})
     assert (refused.json()["code"], refused.headers["Retry-After"]) == ("redis_unavailable", "1")
     stack["redis"].start()
     deadline = time.monotonic() + 60
@@ -46,7 +53,7 @@ def test_no_accepted_job_is_lost_under_default_settings(stack, connect, articles
     edited = outcome(other, editing.json()["id"]).json()
     assert (edited["revision"], edited["columns"][0]["name"]) == (2, "一列目")
     assert other.get("/schemas/quakes").json() == edited
-    assert other.post("/extract", json={"documents": documents}).text == expected
+    assert other.post("/extract", json={"documents": documents, "options": QUICK}).text == expected
 
 
 def test_a_job_that_kills_its_worker_fails_and_the_rest_go_on(stack, connect, articles):
@@ -61,14 +68,14 @@ def test_a_job_that_kills_its_worker_fails_and_the_rest_go_on(stack, connect, ar
         problem = outcome(client, poison).json()
         assert (problem["code"], problem["value"], len(caught())) == ("worker_lost", "tokenizer", 3)
     assert outcome(client, other).status_code == 200
-    assert client.post("/extract", json={"documents": articles()}).status_code == 200
+    assert client.post("/extract", json={"documents": articles(), "options": QUICK}).status_code == 200
     until(lambda: poison in str([stack[stage].events("step lost its worker") for stage in STAGES]))
 
 
 def test_a_job_applies_the_schema_as_it_was_when_accepted(keyed_stacks, connect, articles):
     stack = keyed_stacks("distributed")
     client = connect(stack["gateway"].url, "north-key")
-    client.put("/schemas/brief", json={"documents": articles()}).raise_for_status()
+    client.put("/schemas/brief", json={"documents": articles(), "options": QUICK}).raise_for_status()
     with stack.trap("tokenizer", "地震"):
         job = client.post("/schemas/brief/apply", json={"documents": articles()}, headers=ASYNC).json()
         client.delete("/schemas/brief").raise_for_status()
@@ -84,7 +91,7 @@ def test_readiness_backpressure_and_lost_messages(stack, connect, articles):
     until(lambda: client.get("/readyz").json()["value"] == "embedding")
 
     jobs = [submit(client, articles(count=count)) for count in (5, 5, 200)]
-    refused = client.post("/extract", json={"documents": articles()})
+    refused = client.post("/extract", json={"documents": articles(), "options": QUICK})
     assert (refused.status_code, refused.headers["Retry-After"]) == (429, "1")
     until(lambda: 'hayami_queue_depth{stage="tokenizer"} 0.0' in client.get("/metrics").text)
     assert 'hayami_queue_depth{stage="embedding"} 4.0' in client.get("/metrics").text
@@ -96,7 +103,10 @@ def test_readiness_backpressure_and_lost_messages(stack, connect, articles):
     # Redis's own use swings by megabytes as it frees buffers, so the ballast dwarfs it.
     redis.setrange("ballast", 70_000_000, "x")
     redis.config_set("maxmemory", 100_000_000)
-    assert client.post("/extract", json={"documents": articles()}).json()["code"] == "overloaded"
+    assert (
+        client.post("/extract", json={"documents": articles(), "options": QUICK}).json()["code"]
+        == "overloaded"
+    )
 
     # Redis fills up under a running job, which fails so that the rest can go on.
     redis.delete("ballast")
@@ -119,7 +129,9 @@ def test_finished_jobs_and_stopped_workers_leave_nothing_in_redis(stack, connect
         client.delete(f"/jobs/{cancelled}")
     submit(client, articles())
     for name, documents in (("kept", articles()), ("failed", [{"id": "a", "text": ""}])):
-        client.put(f"/schemas/{name}", json={"documents": documents}, headers=ASYNC).raise_for_status()
+        client.put(
+            f"/schemas/{name}", json={"documents": documents, "options": {"model": "fast"}}, headers=ASYNC
+        ).raise_for_status()
 
     def keys():
         """Less Celery's own: its bindings, and its count of a chord's parts, which expires."""

@@ -10,9 +10,14 @@ from functools import partial
 import psutil
 import pytest
 from redis import Redis
-from stack import free_port, outcome, submit, until
+from stack import free_port, outcome, until
+from stack import submit as submit_with
 
 from hayami.types.jobs import STAGES
+
+# The model is beside the point here.
+QUICK = {"model": "fast", "columns": ["震源"]}
+submit = partial(submit_with, **QUICK)
 
 OTHER = [{"id": "a", "text": "3日、駅前に書店が開いた。"}]
 
@@ -43,8 +48,8 @@ def test_a_tenant_does_not_wait_for_the_backlog_of_another(tenants, mode, articl
 
 def test_long_steps_leave_a_process_free_show_in_celery_and_are_revoked(tenants, articles):
     stack, north, south = tenants("distributed")
-    # Many shards of little work: spaces are no words.
-    documents = [d | {"text": d["text"] + " " * 20_000} for d in articles(count=7)]
+    # Two shards of little work: spaces are no words.
+    documents = [d | {"text": d["text"] + " " * 20_000} for d in articles(count=2)]
     with stack.trap("clustering", "地震") as caught:
         jobs = [submit(north, documents) for _ in range(3)]
         until(lambda: len(caught()) == 2 and 'depth{stage="clustering"} 3.0' in north.get("/metrics").text)
@@ -82,8 +87,15 @@ def test_spawned_workers_on_a_locked_down_redis_with_a_replica(stack, connect, a
     client, replica = connect(gateway.url), Redis(host="127.0.0.1", port=port)
     assert any("spawn" in " ".join(child.cmdline()) for child in stack["tokenizer"].processes()[1:])
     for count in (1, 6):
-        assert len(client.post("/extract", json={"documents": articles(count=count)}).json()["rows"]) == count
-    too_large = client.post("/extract", json={"documents": articles(count=3000)})
+        assert (
+            len(
+                client.post("/extract", json={"documents": articles(count=count), "options": QUICK}).json()[
+                    "rows"
+                ]
+            )
+            == count
+        )
+    too_large = client.post("/extract", json={"documents": articles(count=3000), "options": QUICK})
     assert (too_large.status_code, too_large.json()["code"]) == (413, "job_too_large")
 
     until(lambda: replica.exists("hayami:tally:default") and not replica.keys("hayami:jobs*"))
@@ -108,7 +120,7 @@ def test_a_rolling_upgrade_needs_no_draining(stack, connect, articles):
     leaving = stack.add_worker("embedding")
     frozen = stack.add_worker("clustering", HAYAMI_HEARTBEAT_FILE=str(probe))
     client = connect(stack.add_gateway().wait_for("/readyz").url)
-    expected = client.post("/extract", json={"documents": documents}).text
+    expected = client.post("/extract", json={"documents": documents, "options": QUICK}).text
 
     with stack.trap("clustering", "地震") as caught:
         job = submit(client, documents)
@@ -125,7 +137,7 @@ def test_a_rolling_upgrade_needs_no_draining(stack, connect, articles):
         stack.add_worker(stage, TRAPS_RELEASE="next")
     # What the old release made is of no use to the new one, and its workers hand on the steps that they get.
     assert outcome(client, job).text == expected
-    assert client.post("/extract", json={"documents": documents}).text == expected
+    assert client.post("/extract", json={"documents": documents, "options": QUICK}).text == expected
     assert job in {event["job"] for event in stack["tokenizer+"].events("step finished")}
     leaving.process.terminate()
     assert leaving.process.wait(120) == 0

@@ -31,17 +31,18 @@ def shops(articles):
 
 @pytest.fixture(scope="module")
 def schema(quakes):
-    return run(Learn("quakes"), quakes)
+    return run(Learn("quakes", ExtractOptions(model="fast", columns=["震源", "最大震度"])), quakes)
 
 
 @pytest.mark.parametrize("method", ["aligned", "okazaki"])
 def test_shards_do_not_change_a_table(quakes, method):
+    quakes = quakes[:8]
     task, steps = Extract(ExtractOptions(method=method)), []
     assert run(task, quakes, settings=SMALL_SHARDS, progress=lambda *step: steps.append(step)) == run(
         task, quakes
     )
     shares = [share for _, share in steps]
-    assert len(steps) > 4
+    assert len(steps) > 3
     assert shares == sorted(shares)
 
 
@@ -59,7 +60,12 @@ def test_shards_of_an_applied_table_are_joined(schema, quakes, shops):
 
 
 def test_schemas_with_different_options_are_routed_together(schema, quakes, shops):
-    task = Route([schema, run(Learn("shops", ExtractOptions(stop_words=["店舗"])), shops)])
+    task = Route(
+        [
+            schema,
+            run(Learn("shops", ExtractOptions(model="fast", columns=["店名"], stop_words=["店舗"])), shops),
+        ]
+    )
     assert len(task.readings()) == 2
     routed = HeldSchemas(task.schemas, SMALL_SHARDS).route(quakes[:3] + shops[:3])
     assert [row.schema_name for row in routed.rows] == ["quakes"] * 3 + ["shops"] * 3

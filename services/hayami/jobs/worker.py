@@ -13,7 +13,7 @@ from celery.worker import state
 
 from hayami.errors import InvalidInput
 from hayami.jobs.distributed import tasks  # noqa: F401  (registers them)
-from hayami.jobs.distributed.canvas import LONG_QUEUE, QUEUES, make_celery
+from hayami.jobs.distributed.canvas import LONG_QUEUE, POLLING_SECONDS, QUEUES, make_celery
 from hayami.jobs.distributed.connection import check_access, connect
 from hayami.jobs.distributed.fleet import describe_worker
 from hayami.jobs.distributed.heartbeat import Heartbeat
@@ -110,7 +110,7 @@ class _LongStepLimit(bootsteps.StartStopStep):  # type: ignore[misc]
 
     def start(self, consumer: Any) -> None:
         signals.task_received.connect(self._adjust)
-        self._timer = consumer.timer.call_repeatedly(0.25, self._adjust, (consumer,))
+        self._timer = consumer.timer.call_repeatedly(POLLING_SECONDS, self._adjust, (consumer,))
 
     def stop(self, consumer: Any) -> None:
         if self._timer:

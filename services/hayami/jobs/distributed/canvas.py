@@ -21,6 +21,7 @@ from hayami.types.jobs import STAGES, Stage
 QUEUES = {stage: f"hayami.{stage}" for stage in STAGES}
 LONG_QUEUE = "hayami.clustering.long"
 TASKS = {"tokenizer": "hayami.tokenize", "embedding": "hayami.embed", "clustering": "hayami.cluster"}
+POLLING_SECONDS = 0.2  # How soon a worker returns to a queue that it had left. Messages come at once.
 SPLIT, FINISH = "hayami.split", "hayami.finish"
 
 
@@ -39,6 +40,7 @@ def make_celery(settings: Settings) -> Celery:
             "priority_steps": list(range(LAST_PRIORITY + 1)),
             # A visibility timeout cannot tell a dead worker from a long step. The reaper can.
             "ack_emulation": False,
+            "polling_interval": POLLING_SECONDS,
             "socket_connect_timeout": 2,
             "socket_timeout": 20,
             "socket_keepalive": True,

@@ -38,7 +38,8 @@ from hayami.types.refusals import Unavailable
 T = TypeVar("T")
 
 _SHARE_OF_MAXMEMORY = 2 / 3  # The rest is for Celery, for buffers, and for estimates that fall short.
-_WORKING_BYTES_PER_CHARACTER = 40
+# For each character and reading: the analysis with its word vectors, and the encoder's vectors.
+_ANALYSIS_BYTES, _ENCODED_BYTES = 20, 60
 
 
 class RedisJobStore(JobStore[QueuedRecord]):
@@ -201,4 +202,4 @@ def _decode(data: bytes) -> QueuedRecord:
 def _working_bytes(submission: Submission) -> int:
     task = submission.plan.waiting or submission.plan.task
     characters = sum(len(document.text) for document in submission.documents)
-    return characters * len(task.readings()) * _WORKING_BYTES_PER_CHARACTER
+    return characters * sum(_ANALYSIS_BYTES + _ENCODED_BYTES * r.needs.encoder for r in task.readings())

@@ -5,7 +5,6 @@ from hayami.jobs.records import Record
 from hayami.types.jobs import STAGES, Stage
 
 _PROGRESS_BY_STAGES_DONE = (0.0, EMBEDDING_FROM, CLUSTERING_FROM, 0.99)
-_MOST_SHARDS_OF_A_SHORT_STEP = 5
 
 
 class QueuedRecord(Record, kw_only=True):
@@ -37,7 +36,7 @@ class QueuedRecord(Record, kw_only=True):
 
     @property
     def ends_in_long_step(self) -> bool:
-        return not self.is_per_document and len(self.stages_done) > _MOST_SHARDS_OF_A_SHORT_STEP
+        return not self.is_per_document and len(self.stages_done) > 1
 
     def remaining(self) -> dict[int, tuple[Stage, ...]]:
         """By unfinished shard."""

@@ -24,7 +24,7 @@ class CeleryRunner(Runner):
         )
 
     def cancel(self, job_id: str) -> None:
-        """A short step is left to end: that is quicker than replacing its process."""
+        """A step of one shard is left to end: that is as quick as replacing its process."""
         record = self.jobs.cancel(job_id)
         if record and record.ends_in_long_step:
             revoke_last_step(self._celery, record)

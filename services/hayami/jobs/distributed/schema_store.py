@@ -2,7 +2,7 @@
 
 hayami:schemas:TENANT          hash    NAME -> the schema, and NAME/digest -> its SHA-1
 hayami:retired:TENANT:DIGEST   string  a schema since changed or deleted, while a job may need it
-hayami:profiles:KEY            hash    a cached profile, and its digest
+hayami:profiles:RELEASE:KEY    hash    a cached profile, and its digest
 """
 
 import hashlib
@@ -14,6 +14,7 @@ from msgspec import msgpack
 
 from hayami.errors import HayamiError
 from hayami.jobs.distributed.connection import JOBS, reaching_redis, read_index
+from hayami.jobs.distributed.fleet import release
 from hayami.jobs.distributed.records import QueuedRecord
 from hayami.schemas.stores import SchemaStore, Stored
 from hayami.types.schemas import Schema
@@ -28,15 +29,17 @@ class RedisProfileCache:
 
     def __init__(self, redis: Any) -> None:
         self._redis, self._lock = redis, threading.Lock()
+        # Or two releases would keep refitting each other's profiles during an upgrade.
+        self._prefix = f"hayami:profiles:{release()}:"
         self._by_digest: LRUCache[bytes, bytes] = LRUCache(_REMEMBERED_BYTES, getsizeof=len)
 
     @reaching_redis()
     def get(self, key: str) -> bytes | None:
-        digest = self._redis.hget(f"hayami:profiles:{key}", "digest")
+        digest = self._redis.hget(self._prefix + key, "digest")
         with self._lock:
             data = self._by_digest.get(digest)
         if data is None:
-            digest, data = self._redis.hmget(f"hayami:profiles:{key}", "digest", "data")
+            digest, data = self._redis.hmget(self._prefix + key, "digest", "data")
             if data and len(data) <= _REMEMBERED_BYTES:
                 with self._lock:
                     self._by_digest[digest] = data
@@ -45,7 +48,7 @@ class RedisProfileCache:
     @reaching_redis()
     def put(self, key: str, data: bytes) -> None:
         fields = {"digest": hashlib.sha256(data).digest(), "data": data}
-        name = f"hayami:profiles:{key}"
+        name = self._prefix + key
         self._redis.pipeline().hset(name, mapping=fields).expire(name, _PROFILE_SECONDS).execute()
 
 

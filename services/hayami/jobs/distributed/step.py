@@ -3,6 +3,7 @@
 import logging
 import time
 from collections.abc import Callable, Mapping
+from dataclasses import replace
 from functools import cache
 from typing import NoReturn
 
@@ -100,7 +101,9 @@ class Step:
         """During an upgrade, a job stays with its version while that has workers, and then starts again."""
         fleet = Fleet.read(self.process.redis)
         if not fleet.serves(self.record.version) and fleet.serves(self._version):
-            self.start_again(self.plan())
+            plan = self.plan()  # Which profiles it lacks depends on the release.
+            plan = replace(plan, task=plan.waiting or plan.task, waiting=None)
+            self.start_again(plan.opening(self.process.schemas.profiles))
         raise self._task.retry(countdown=_RETRY_SECONDS) if fleet.serves() else Ignore
 
     def read(self, name: str) -> list[bytes]:

@@ -40,7 +40,7 @@ def split(task: CeleryTask, job: str, sending: int) -> None:
 @step_task(TASKS["tokenizer"], "tokenizer")
 def tokenize(step: Step) -> None:
     (documents,) = step.documents()
-    # An analysis is twenty times its text, and may wait long for the slower stages.
+    # An analysis is many times its text, and may wait long for the slower stages.
     step.end({"analyses": zlib.compress(msgpack.encode(analyse_shard(documents, step.readings())), 1)})
 
 
