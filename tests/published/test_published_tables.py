@@ -12,6 +12,7 @@ from hayami.clustering.terms import flr_scores, top_terms
 from hayami.embedding.embed import embed
 from hayami.embedding.model import load_model
 from hayami.errors import LimitExceeded
+from hayami.settings import load_settings
 from hayami.tokenizer.analyse import analyse
 from hayami.types.analysis import Analysis, DocumentAnalysis, Needs
 from hayami.types.batch import Batch
@@ -29,7 +30,8 @@ def documents_of(*texts):
 
 def batch_of(documents, options):
     analysis = analyse(documents, Needs.for_table(options))
-    vectors = embed(load_model(None), analysis.keys, classes=options.method == "kmeans")
+    class_cache = load_settings().cache_dir if options.method == "kmeans" else None
+    vectors = embed(load_model(None), analysis.keys, class_cache=class_cache)
     return Batch(documents, analysis, vectors)
 
 
@@ -91,11 +93,11 @@ def test_like_words_share_a_column_whatever_the_order_of_documents(method):
     table = table_of(QUAKES, method)
     assert [row.id for row in table.rows] == [document.id for document in QUAKES]
     assert len({column.name for column in table.columns}) == len(table.columns)
-    depths = [
-        sum(any("キロ" in cell.text for cell in row.cells.get(column.id, [])) for row in table.rows)
+    intensities = [
+        sum(any("震度" in cell.text for cell in row.cells.get(column.id, [])) for row in table.rows)
         for column in table.columns
     ]
-    assert max(depths) >= 8
+    assert max(intensities) >= 8
     backwards = table_of(QUAKES[::-1], method)
     assert (backwards.columns, backwards.rows[::-1]) == (table.columns, table.rows)
 
@@ -172,7 +174,7 @@ def test_size_limits():
     with pytest.raises(LimitExceeded, match="500,000 characters"):
         limits.check_documents(long, ExtractOptions(level="sentence"))
     with pytest.raises(LimitExceeded, match="8,000 sentences"):
-        table_of(documents_of("".join(f"犬{n}。" for n in range(8001))))
+        table_of(documents_of("".join(f"いぬ{n}。" for n in range(8001))))
     with pytest.raises(LimitExceeded, match="8,000 different words"):
         table_of(documents_of("と".join(map(str, range(8100)))), sentence_clustering=False)
 

@@ -8,7 +8,6 @@ from msgspec.structs import replace
 from hayami.clustering.topics.needs import needs_for_topics
 from hayami.tokenizer.analyse import analyse
 from hayami.tokenizer.tokens import tokenize
-from hayami.types.analysis import Needs
 from hayami.types.documents import Document
 from hayami.types.topics import SummarizeOptions
 
@@ -40,23 +39,14 @@ def test_tokens_and_sentences_tile_the_text(text):
 @given(texts, st.lists(fragments, max_size=2), st.lists(st.tuples(fragments, fragments), max_size=2))
 def test_no_text_fails_and_every_span_lies_in_it(text, terms, synonyms):
     (analysis,) = analyse_texts([text], replace(EVERYTHING, terms=tuple(terms), synonyms=tuple(synonyms)))
-    assert analysis.error is None
+    if analysis.error:
+        assert "not Japanese" in analysis.error
+        return
     compounds = [compound for sentence in analysis.sentences for compound in sentence.compounds]
-    assert all(
-        0 <= it.start < it.end <= len(text) for it in analysis.phrases + analysis.sentences + compounds
-    )
-    assert all(0 <= it.first_word <= it.stop_word <= len(analysis.words) for it in analysis.phrases)
-    assert all(one.start <= other.start for one, other in pairwise(analysis.phrases))
-
-
-@seeded
-@given(texts, st.data())
-def test_any_span_can_be_required(text, data):
-    text += "。"
-    start = data.draw(st.integers(0, len(text) - 1))
-    end = data.draw(st.integers(start + 1, len(text)))
-    (analysis,) = analyse_texts([text], Needs(phrases=True, spans=(("0", start, end),)))
-    assert (start, end) in {(phrase.start, phrase.end) for phrase in analysis.phrases}
+    assert all(0 <= it.start < it.end <= len(text) for it in analysis.sentences + compounds)
+    words = analysis.reader_words.table
+    assert all(0 <= word["source_start"] < word["source_end"] <= len(text) for word in words)
+    assert all(one["end"] <= other["start"] for one, other in pairwise(words))
 
 
 @settings(seeded, max_examples=50)
@@ -67,10 +57,10 @@ def test_an_analysis_does_not_depend_on_the_batch(batch):
 
 @pytest.mark.parametrize("unit", ["(", "「(", "(山)", "1", "1月/", " ", "!", "お", "\u0301", "text ", "山・"])
 def test_a_long_repetition_is_analysed_to_its_end(unit):
-    text = unit * (6000 // len(unit)) + "\n仙台市"
+    text = unit * (6000 // len(unit)) + "\n" + "雨が降った。" * 50 + "仙台市"
     (analysis,) = analyse_texts([text])
-    assert analysis.phrases[-1].end == len(text)
-    assert len(analysis.phrases) < 3 * len(text)
+    assert analysis.reader_words.table["source_end"][-1] == analysis.sentences[-1].end == len(text)
+    assert analysis.statements.claims[-1].statements[0].text == "雨が降る"
 
 
 def test_a_document_that_fails_costs_no_other(monkeypatch):

@@ -1,10 +1,17 @@
 import pytest
 
 import hayami
-from hayami.types.phrases import Trait
+from hayami.tokenizer.tokens import tokenize
+from hayami.tokenizer.vocabulary import Vocabulary
+from hayami.types.analysis import Needs
 
 CITIES = ["仙台市", "横浜市", "神戸市", "札幌市", "福岡市", "京都市"]
-METHODS = ["aligned", "okazaki"]
+METHODS = [{"model": "fast", "columns": ["日付", "場所", "団体名"]}, {"method": "okazaki"}]
+
+
+def words(text, **needs):
+    """By their surface."""
+    return {word.surface: word for word in Vocabulary(Needs(**needs)).apply(tokenize(text)).words}
 
 
 def cell_texts(sentence, **options):
@@ -25,69 +32,56 @@ def cell_texts(sentence, **options):
         "㈱の空飛ぶ鍋",
     ],
 )
-def test_a_forced_term_is_a_phrase_wherever_it_occurs(phrases, text):
-    found = phrases(text, terms=("空飛ぶ鍋",))
-    assert found["空飛ぶ鍋"].traits & Trait.FORCED
+def test_a_forced_term_is_one_word_wherever_it_occurs(text):
+    found = words(text, terms=("空飛ぶ鍋",))
+    assert "空飛ぶ鍋" in found
     assert not {"空", "鍋"} & found.keys()
 
 
-def test_a_forced_term_cuts_through_a_word(phrases):
-    assert "京都" in phrases("東京都に住む。", terms=("京都",))
+def test_a_forced_term_cuts_through_a_word():
+    assert list(words("東京都に住む", terms=("京都",))) == ["東", "京都", "に", "住む"]
 
 
-def test_a_synonym_reads_as_its_preferred_word_but_cuts_no_word(phrases):
-    found = phrases("スマホと東京都を見た。", synonyms=(("スマホ", "携帯電話"), ("京都", "古都")))
-    assert found["スマホ"].text == "携帯電話"
-    assert found["東京都"].text == "東京都"
+def test_a_synonym_reads_as_its_preferred_word_but_cuts_no_word():
+    found = words("スマホと東京都を見た。", synonyms=(("スマホ", "携帯電話"), ("京都", "古都")))
+    assert found["スマホ"].base == "携帯電話"
+    assert "京都" not in found
 
 
-@pytest.mark.parametrize(
-    ("text", "wanted"),
-    [
-        ("仙台市で開く。", "仙台市"),
-        ("仙台市で開く。", "台"),
-        ("開く。【山田太郎】", "山田太郎"),
-        ("とても美しかった。", "美しかった"),
-        ("㈱青葉のｶﾞｽ管が壊れたこと。", "ｶﾞｽ管が壊れた"),
-        ("山\u200b", "\u200b"),
-    ],
-)
-def test_a_required_span_always_becomes_a_phrase(phrases, text, wanted):
-    start = text.index(wanted)
-    assert wanted in phrases(text, spans=(("a", start, start + len(wanted)),), stop_words=frozenset([wanted]))
+@pytest.mark.parametrize("term", ["＜速報＞", "<", "【PR】", "A B"])
+@pytest.mark.parametrize("method", ["aligned", "okazaki", "kmeans"])
+def test_a_forced_term_may_be_made_of_marks(term, method):
+    documents = [{"id": city, "text": f"{term}{city}で地震があった。"} for city in CITIES]
+    root = hayami.summarize(documents, tables=True, terms=[term], method=method, model="fast")
+    assert [row.error for row in root.table.rows] == [None] * len(CITIES)
+    if method != "aligned":
+        cells = [cell for cells in root.table.rows[0].cells.values() for cell in cells]
+        assert any(cell.text.startswith(term) for cell in cells)
 
 
 @pytest.mark.parametrize("method", METHODS)
 def test_a_stop_word_is_never_a_cell(method):
     sentence = "青葉電機は4月{day}日、{city}で新製品を発表した。"
-    assert "仙台市" in cell_texts(sentence, method=method)
-    assert "仙台市" not in cell_texts(sentence, method=method, stop_words=["仙台市"])
+    assert "仙台市" in cell_texts(sentence, **method)
+    assert "仙台市" not in cell_texts(sentence, **method, stop_words=["仙台市"])
 
 
 @pytest.mark.parametrize("method", METHODS)
 def test_a_forced_term_is_kept_whole_in_a_table(method):
     terms = [f"{city}を歩く会" for city in CITIES]
-    assert set(terms) <= cell_texts("4月{day}日、{city}を歩く会が発足した。", method=method, terms=terms)
+    assert set(terms) <= cell_texts("4月{day}日、{city}を歩く会が発足した。", **method, terms=terms)
 
 
 @pytest.mark.parametrize("method", METHODS)
 def test_a_cell_keeps_the_spelling_of_its_synonym(method):
     sentence = "青葉電機は4月{day}日、{city}で新製品を発表した。"
-    assert "仙台市" in cell_texts(sentence, method=method, synonyms={"宮城県": ["仙台市"]})
-
-
-def test_a_stop_word_is_joined_to_nothing(phrases):
-    text = "気象庁の観測で分かった。"
-    assert phrases(text).keys() - phrases(text, stop_words=frozenset(["気象庁"])).keys() == {
-        "気象庁",
-        "気象庁の観測",
-    }
+    assert "仙台市" in cell_texts(sentence, **method, synonyms={"宮城県": ["仙台市"]})
 
 
 @pytest.mark.parametrize("method", METHODS)
 def test_a_stop_word_stops_its_synonyms(method):
     sentence = "青葉電機は4月{day}日、{city}で新製品を発表した。"
-    found = cell_texts(sentence, method=method, stop_words=["宮城県"], synonyms={"宮城県": ["仙台市"]})
+    found = cell_texts(sentence, **method, stop_words=["宮城県"], synonyms={"宮城県": ["仙台市"]})
     assert "横浜市" in found
     assert "仙台市" not in found
 
@@ -97,7 +91,10 @@ def test_the_synonym_of_a_stop_word_is_no_term():
 
     def terms(**options):
         return {
-            term.text for term in hayami.extract(documents, synonyms={"電話": ["スマホ"]}, **options).terms
+            term.text
+            for term in hayami.extract(
+                documents, model="fast", synonyms={"電話": ["スマホ"]}, **options
+            ).terms
         }
 
     assert terms() - terms(stop_words=["電話"]) == {"スマホ"}

@@ -43,6 +43,8 @@ def said(text, **options):
         ("首都はミナト。", {"首都はミナトである"}),
         ("点検を一人で行った。", {"点検を行う"}),
         ("漁場は活気づいた。", {"漁場は活気づく"}),
+        ("駐車場がございます。", {"駐車場がある"}),
+        ("窓口は引き続きご利用可能です。", {"窓口は引き続きご利用可能である"}),
         ("新製品を発表。", {"新製品を発表する"}),
         ("窓口を開設、相談を受け付けた。", {"窓口を開設する", "相談を受け付ける"}),
         ("看板が地震により壊された。", {"看板が壊される", "看板が地震により壊される"}),
@@ -132,7 +134,9 @@ def test_no_cut_changes_the_meaning(text, expected):
     assert said(text) == expected
 
 
-@pytest.mark.parametrize("phrase", ["会合を通じて", "雨にもかかわらず", "事情にかんがみ", "開業に当たり"])
+@pytest.mark.parametrize(
+    "phrase", ["会合を通じて", "雨にもかかわらず", "事情にかんがみ", "開業に当たり", "当社におきまして"]
+)
 def test_a_verb_that_works_as_a_particle_gives_no_sentence(phrase):
     assert said(f"{phrase}、参加を促した。") == {"参加を促す"}
 

@@ -61,24 +61,24 @@ def test_a_sentence_cites_its_documents_and_spans():
 
 def test_a_sentence_cites_every_document_that_says_it():
     saying = [
-        "波板屋根を踏み抜いた。",
-        "波板屋根を踏み抜いた。",
-        "波板屋根を踏抜き、高さ5メートルから落ちた。",
-        "波板屋根を踏みぬいて、地上へ落ちた（約7m）。",
-        "古い倉庫波板屋根を右足で踏み抜いた。",
-        "波板屋根と天井板を踏み抜いた。",
-        "波板屋根を踏み抜いた作業員が入院した。",
+        "スレート屋根を踏み抜いた。",
+        "スレート屋根を踏み抜いた。",
+        "スレート屋根を踏抜き、高さ5メートルから落ちた。",
+        "スレート屋根を踏みぬいて、地上へ落ちた（約7m）。",
+        "古い倉庫スレート屋根を右足で踏み抜いた。",
+        "スレート屋根と天井板を踏み抜いた。",
+        "スレート屋根を踏み抜いた作業員が入院した。",
     ]
     others = [
-        "波板屋根を踏み抜かなかった。",
-        "波板屋根を踏み抜いたとみられる。",
-        "模擬波板屋根を踏み抜いた。",
+        "スレート屋根を踏み抜かなかった。",
+        "スレート屋根を踏み抜いたとみられる。",
+        "模擬スレート屋根を踏み抜いた。",
     ]
     documents = numbered((text, []) for text in saying + others)
-    [sentence] = [s for s in summarize(documents).sentences if s.text == "波板屋根を踏み抜く"]
+    [sentence] = [s for s in summarize(documents).sentences if s.text == "スレート屋根を踏み抜く"]
     assert sentence.documents == [str(n) for n in range(len(saying))]
     assert sentence.score == pytest.approx(len(saying) / len(documents))
-    assert all(saying[int(span.document)][span.start :].startswith("波板屋根") for span in sentence.spans)
+    assert all(saying[int(span.document)][span.start :].startswith("スレート屋根") for span in sentence.spans)
 
 
 def test_stop_words_hold_for_names_without_tables(kinds):

@@ -45,7 +45,7 @@ def analyse(documents: Sequence[Document], needs: Needs) -> Analysis:
 def _analyse(text: str, vocabulary: Vocabulary, needs: Needs, keys: set[str]) -> DocumentAnalysis:
     """Adds to `keys` the words that need vectors."""
     tokens = vocabulary.apply(tokenize(text))
-    if _is_foreign(tokens.folded.text):
+    if _is_foreign(tokens.normalised.text):
         return DocumentAnalysis(error="The text is not Japanese.")
     analysis = DocumentAnalysis()
     if needs.phrases:

@@ -4,6 +4,7 @@ import re
 import struct
 from bisect import bisect_left, bisect_right
 from collections.abc import Collection
+from functools import lru_cache
 from zlib import crc32
 
 import numpy as np
@@ -12,7 +13,6 @@ from hayami.expressions import find_expressions
 from hayami.text import boilerplate_spans
 from hayami.tokenizer.tokens import Tokens
 from hayami.tokenizer.words import Word
-from hayami.types.memo import Memo
 from hayami.types.vectors import Ints
 from hayami.types.words import WORD, Gap, Tag, Words, WordTable
 
@@ -77,19 +77,17 @@ def _tag(word: Word) -> Tag:
     return next((_BY_UNIDIC_TAG[tag] for tag in reversed(word.tags) if tag in _BY_UNIDIC_TAG), Tag.OTHER)
 
 
+@lru_cache(maxsize=60_000)
 def _pack(word: Word) -> bytes:
     tag = _tag(word)
     identity = crc32(b"0" if tag == Tag.NUMERAL else word.base.lower().encode())
     return _LEXICAL.pack(tag, _INFLECTIONS.get(word.form[:2], 0), identity)
 
 
-_packed = Memo(_pack, limit=60_000)
-
-
 def read_words(tokens: Tokens, terms: Collection[str] = (), stop_words: Collection[str] = ()) -> Words:
-    text, offsets = tokens.folded.text, np.array(tokens.offsets)
+    text, offsets = tokens.normalised.text, np.array(tokens.offsets)
     table = np.zeros(len(tokens.words), WORD)
-    lexical = np.frombuffer(b"".join(map(_packed.__getitem__, tokens.words)), _LEXICAL_FIELDS)
+    lexical = np.frombuffer(b"".join(map(_pack, tokens.words)), _LEXICAL_FIELDS)
     for name in _LEXICAL_FIELDS.names or ():
         table[name] = lexical[name]
     keys: dict[str, int] = {}
@@ -106,9 +104,9 @@ def read_words(tokens: Tokens, terms: Collection[str] = (), stop_words: Collecti
     table = table[is_kept]
     table["gap"] = _gaps(table, text, offsets[[first for first, _ in tokens.sentences]])
     table["source_start"], table["source_end"] = table["start"], table["end"]
-    if tokens.folded.starts and tokens.folded.ends:
-        table["source_start"] = np.array(tokens.folded.starts)[table["start"]]
-        table["source_end"] = np.array(tokens.folded.ends)[table["end"] - 1]
+    if tokens.normalised.starts and tokens.normalised.ends:
+        table["source_start"] = np.array(tokens.normalised.starts)[table["start"]]
+        table["source_end"] = np.array(tokens.normalised.ends)[table["end"] - 1]
     stopped = _spelling(table, text, stop_words) if stop_words else []
     return Words(text, list(keys), table.tobytes(), np.flatnonzero(is_term[is_kept]).tolist(), stopped)
 
@@ -116,7 +114,7 @@ def read_words(tokens: Tokens, terms: Collection[str] = (), stop_words: Collecti
 def _join_expressions(table: WordTable, tokens: Tokens, is_term: np.ndarray) -> None:
     """Each number or date goes into its last token, which is mostly its unit; the others are struck out."""
     tags, starts, identities = table["tag"], table["start"], table["identity"]
-    for expression in find_expressions(tokens.folded.text, None):
+    for expression in find_expressions(tokens.normalised.text, None):
         for start, end in expression.cores:
             first, last = bisect_right(tokens.offsets, start) - 1, bisect_left(tokens.offsets, end) - 1
             if not is_term[first : last + 1].any():

@@ -5,7 +5,7 @@ import shlex
 import threading
 from bisect import bisect_left
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import cache, lru_cache
 from itertools import accumulate, chain, pairwise
 from pathlib import Path
@@ -36,8 +36,6 @@ class Tokens:
     """Token i is `normalised.text[offsets[i] : offsets[i + 1]]`."""
     sentences: list[tuple[int, int]]
     """Each sentence's first token and the token after its last."""
-    listed: dict[str, Word] = field(default_factory=dict)
-    """The user's terms and synonyms that occur, by their spelling."""
 
     @classmethod
     def of(cls, normalised: NormalisedText, words: list[Word], sentence_ends: Iterable[int]) -> Self:
@@ -46,14 +44,6 @@ class Tokens:
         stops = dict.fromkeys([bisect_left(offsets, end) for end in (0, *sentence_ends)])
         classes = "".join([word.word_class for word in words])
         return cls(normalised, words, classes, offsets, list(pairwise(stops)))
-
-    @property
-    def codes(self) -> str:
-        return self.classes
-
-    @property
-    def folded(self) -> NormalisedText:
-        return self.normalised
 
     def class_at(self, token: int) -> str:
         return self.classes[token] if 0 <= token < len(self.classes) else WordClass.EDGE

@@ -9,7 +9,7 @@ from hayami.tokenizer.words import NOUN_FEATURES, Word, read_word
 from hayami.types.analysis import Needs
 from hayami.types.word_classes import WordClass
 
-FORCED_TAGS = ("名詞", "固有名詞", "一般", "指定")
+_FORCED_TAGS = ("名詞", "固有名詞", "一般", "指定")
 
 
 class Vocabulary:
@@ -33,20 +33,13 @@ class Vocabulary:
             return tokens
         text = tokens.normalised.text
         words: list[Word] = []
-        listed = {}
         done = 0
         for match in self._opening.finditer(text):
             start = match.start()
             if start >= done and (found := self._longest_at(tokens, start)):
-                listed[found] = self._word(found)
-                words += [*_between(tokens, done, start), listed[found]]
+                words += [*_between(tokens, done, start), self._word(found)]
                 done = start + len(found)
-        if not listed:
-            return tokens
-        words += _between(tokens, done, len(text))
-        joined = tokens.with_words(words)
-        joined.listed = listed
-        return joined
+        return tokens.with_words([*words, *_between(tokens, done, len(text))]) if words else tokens
 
     def _longest_at(self, tokens: Tokens, start: int) -> str | None:
         text = tokens.normalised.text
@@ -65,7 +58,7 @@ class Vocabulary:
         last = parts[-1]
         key = last.key if len(parts) == 1 else f"{base}\t{last.key}"
         if surface in self._terms:
-            return Word(surface, WordClass.PROPER_NOUN, FORCED_TAGS, "*", "*", base, base, key)
+            return Word(surface, WordClass.PROPER_NOUN, _FORCED_TAGS, "*", "*", base, base, key)
         is_suffix = last.word_class is WordClass.NOUN_SUFFIX
         word_class = WordClass.COMMON_NOUN if is_suffix else last.word_class
         return Word(surface, word_class, last.tags, last.conjugation, last.form, base, base, key)

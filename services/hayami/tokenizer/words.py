@@ -90,12 +90,6 @@ class Word(Struct, frozen=True, gc=False, eq=False):
     lemma: str
     key: str
     """The word's name for the embedding stage."""
-    known: bool = True
-    """False when the dictionary lacks it."""
-
-    @property
-    def code(self) -> str:
-        return self.word_class.value
 
 
 def read_word(surface: str, features: str) -> Word:
@@ -104,13 +98,13 @@ def read_word(surface: str, features: str) -> Word:
     # The dictionary is right about kanji, unless it takes them for a particle or a symbol.
     if word_class in _UNCLASSIFIED or not "一" <= surface[0] <= "鿿":
         word_class = _class_by_spelling(surface, tags, word_class)
-    known = len(fields) > _BASE_FIELD and "," not in surface
-    base = fields[_BASE_FIELD] if known else surface
-    lemma = fields[_LEMMA_FIELD].partition("-")[0] if known else surface
+    is_known = len(fields) > _BASE_FIELD and "," not in surface
+    base = fields[_BASE_FIELD] if is_known else surface
+    lemma = fields[_LEMMA_FIELD].partition("-")[0] if is_known else surface
     # The lemma of a name is its reading (東京 is トウキョウ), which would find another word.
     other = base.lower() if word_class is WordClass.LATIN else base if word_class in NAMES else lemma
     key = base if other in (base, "") else f"{base}\t{other}"
-    return Word(surface, word_class, tags, conjugation, form, base, lemma, key, known)
+    return Word(surface, word_class, tags, conjugation, form, base, lemma, key)
 
 
 @cache

@@ -6,10 +6,6 @@ LEAD = 300
 """How many of a document's first tokens decide its topic. Only these have vectors."""
 
 
-def word_set(words: str) -> frozenset[str]:
-    return frozenset(words.split())
-
-
 class Gist(Struct, frozen=True, order=True, array_like=True, gc=False):
     """Equal for statements that differ only in spelling, tense, aspect or the order of their arguments."""
 

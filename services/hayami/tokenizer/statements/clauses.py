@@ -16,7 +16,7 @@ _COPULA = re.compile(r"で(?:は?(?:あ[るりっ]|な[いくか])|す|した)|�
 _ADJECTIVAL_PAUSE = word_pattern("<ADJECTIVAL_NOUN> <AUXILIARY> <COMMA>")
 # These verbs only make up a particle: において, による, として.
 _PARTICLE_VERB = re.compile(
-    r"に(?:お[いけ]|よ[っりるれ]|つい|対[しす]|関[しす]|とっ|わた[っりる])|として(?![いお])"
+    r"に(?:お(?:[いけ]|きまし)|よ[っりるれ]|つい|つきまし|対[しす]|関[しす]|とっ|わた[っりる])|として(?![いお])"
 )
 _TAKE_GOAL = ("に", "へ", "まで")
 

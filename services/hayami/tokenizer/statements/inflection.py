@@ -42,7 +42,7 @@ _ROLE_BY_LEMMA: dict[str, dict[str, Role]] = {
         **dict.fromkeys(["仕舞う", "来る", "行く"], Role.ASPECT),
         "出来る": Role.DEKIRU,
         "居る": Role.IRU,
-        "有る": Role.ARU,
+        **dict.fromkeys(["有る", "御座る"], Role.ARU),
         "成る": Role.NARU,
     },
     WordClass.ADJECTIVE: {"無い": Role.NEGATION, "易い": Role.EASE, "難い": Role.EASE},
@@ -180,6 +180,8 @@ def _dictionary_form(word: Word) -> str:
     base = word.base
     if word.lemma == "致す":
         return "する"
+    if word.lemma == "御座る":
+        return "ある"
     if base == "おる":
         return "いる"
     if _VOICED.get(base[0]) == word.surface[:1]:
@@ -189,7 +191,7 @@ def _dictionary_form(word: Word) -> str:
 
 def _negative_form(word: Word) -> str:
     base = _dictionary_form(word)
-    if word.lemma == "有る":
+    if base in ("ある", "有る", "在る"):
         return "ない"
     if base.endswith("い"):
         return base[:-1] + "くない"

@@ -17,7 +17,7 @@ _LIKE_A_NOUN = word_pattern(
     # Between Japanese words, a space mostly ends a heading or a field.
     | (?<=<LATIN|PERSON>) <SPACE> (?=<LATIN|NUMERAL|PERSON>)
     | (?<=<LATIN>) <SPACE> (?=<PLAIN_NOUN|SUFFIX|COUNTABLE_NOUN>)
-    | (?<=<PLAIN_NOUN|PROPER_NOUN>) <SPACE> (?=<LATIN>)"""
+    | (?<=<PLAIN_NOUN|PROPER_NOUN|NUMERAL>) <SPACE> (?=<LATIN>)"""
 )
 _COORDINATORS = frozenset({WordClass.TO, WordClass.YA, WordClass.CONJUNCTION})
 _BEFORE_NO = frozenset({WordClass.TO, WordClass.E, WordClass.KARA, WordClass.DE, WordClass.MADE})

@@ -7,7 +7,7 @@ from hayami.tokenizer.tag_patterns import word_pattern
 from hayami.tokenizer.tokens import Tokens
 from hayami.types.word_classes import CASE_PARTICLES, TOPIC_PARTICLES, WordClass
 
-_STEM = word_pattern("<VERB> (?=<NOUN|NOUN_SUFFIX|GA|WO|NO>)")
+_STEM = word_pattern("<VERB> (?=<NOUN|NOUN_SUFFIX|PREFIX|NUMERAL|GA|WO|NO>)")
 _ADJECTIVE_STEM = word_pattern("<ADJECTIVE> (?=<NOUN|NOUN_SUFFIX>)")  # 高さ, 古民家
 _NEEDS_NOUN_BEFORE = frozenset({WordClass.NOUN_SUFFIX, WordClass.GA, WordClass.WO, WordClass.NO})
 _BEFORE_VERB = (
@@ -17,7 +17,7 @@ _BEFORE_VERB = (
     | {WordClass.CONJUNCTIVE_PARTICLE, WordClass.ADJECTIVE, WordClass.AUXILIARY}
 )
 _OPENS_CLAUSE = word_pattern(
-    """<NAME|LATIN|ADVERBIAL_NOUN>
+    """<NAME|LATIN|ADVERBIAL_NOUN|PREFIX|NUMERAL>
     | <VERBAL_NOUN|ADJECTIVAL_NOUN> <VERB|AUXILIARY|FULL_STOP>
     | <COMPOUND_PART>{1,8} <GA|WA>"""
 )
