@@ -1,9 +1,14 @@
+import json
 import shutil
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-PATIENCE_MILLISECONDS = 120_000
+PATIENCE_MILLISECONDS = 40_000
+FAST = {"method": "aligned", "level": "phrase", "model": "fast", "sentence_clustering": "on"}
+CHOOSE_FAST_MODEL = f"""if (location.protocol === "http:") {{
+    sessionStorage["hayami.options"] ??= JSON.stringify({json.dumps(FAST)});
+}}"""
 CHROMIUM_FLAGS = [
     "--disable-background-networking",
     "--disable-component-update",
@@ -14,8 +19,8 @@ CHROMIUM_FLAGS = [
 ]
 
 
-# Playwright runs an event loop while it is open, which other modules' asyncio.run would trip over.
-@pytest.fixture(scope="module")
+# Playwright runs an event loop while it is open, which other tests' asyncio.run would trip over.
+@pytest.fixture(scope="package")
 def browser():
     chromium = shutil.which("chromium") or shutil.which("chromium-browser")
     assert chromium, "The page's tests need chromium on PATH."
@@ -26,14 +31,17 @@ def browser():
 
 @pytest.fixture
 def page(browser, server):
-    """The first view, in English. A script error or a breach of the page's policy fails the test."""
+    """The first view, in English, with the fast model. A script error or breach of policy fails the test."""
     faults = []
-    with browser.new_context(locale="en-US", viewport={"width": 2000, "height": 900}) as context:
+    with browser.new_context(locale="en-US", viewport={"width": 1500, "height": 900}) as context:
         context.set_default_timeout(PATIENCE_MILLISECONDS)
+        context.add_init_script(CHOOSE_FAST_MODEL)
         page = context.new_page()
         page.on("pageerror", lambda error: faults.append(error.message))
         page.on("console", lambda line: "Content Security Policy" in line.text and faults.append(line.text))
+        page.on("dialog", lambda leaving: leaving.accept())
         page.goto(server)
+        expect(page.locator("#start")).to_be_visible()
         yield page
     assert faults == []
 

@@ -1,9 +1,10 @@
 """The review page: its static files, and the example documents that it offers."""
 
+from html import escape
 from pathlib import Path
 
-from fastapi import APIRouter
-from fastapi.responses import FileResponse
+from fastapi import APIRouter, Request
+from fastapi.responses import FileResponse, HTMLResponse
 
 from hayami.errors import NotFound
 
@@ -15,7 +16,6 @@ _EXAMPLES = _PACKAGE / "examples" if (_PACKAGE / "examples").is_dir() else _PACK
 # Listed here because the system's table may call .js plain text, which browsers refuse as a module.
 _MEDIA_TYPES = {
     ".css": "text/css",
-    ".html": "text/html",
     ".js": "text/javascript",
     ".jsonl": "application/x-ndjson",
     ".svg": "image/svg+xml",
@@ -23,7 +23,7 @@ _MEDIA_TYPES = {
 _HEADERS = {
     "Content-Security-Policy": (
         "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; "
-        "base-uri 'none'; form-action 'none'; frame-ancestors 'none'; require-trusted-types-for 'script'"
+        "base-uri 'self'; form-action 'none'; frame-ancestors 'none'; require-trusted-types-for 'script'"
     ),
     "X-Content-Type-Options": "nosniff",
     "Referrer-Policy": "same-origin",
@@ -35,8 +35,12 @@ router = APIRouter(include_in_schema=False)
 
 
 @router.get("/")
-def page() -> FileResponse:
-    return _file(_STATIC, "index.html")
+def page(request: Request) -> HTMLResponse:
+    markup = (_STATIC / "index.html").read_text(encoding="utf-8")
+    # Relative paths alone would lose a proxy's prefix when the address does not end in a slash.
+    if prefix := request.scope.get("root_path"):
+        markup = markup.replace("<head>", f'<head><base href="{escape(prefix)}/" />', 1)
+    return HTMLResponse(markup, headers=_HEADERS)
 
 
 @router.get("/static/{name}")

@@ -85,8 +85,62 @@ function charts(cut) {
   ];
 }
 
+/** For each sentence column: its words, the clusters that they were cut into, and the columns that remain. */
+function tally({ cuts, columns, sentence_columns: sources }, choose) {
+  const entries = sources.map(({ id, name }) => {
+    const cut = cuts.find((each) => each.sentence_column === id);
+    const own = columns.filter((column) => column.sentence_column === id);
+    // Too few words for a tree make their columns without a cut.
+    return { name, cut, own, clusters: cut?.chosen ?? own.length };
+  });
+  const line = (heading, ...cells) =>
+    html(
+      "tr",
+      {},
+      html("th", { scope: "row" }, heading),
+      cells.map((cell) => html("td", {}, cell)),
+    );
+  const entryLine = ({ name, cut, own, clusters }) =>
+    line(
+      cut ? button(name, () => choose(cut), { class: "quiet" }) : name,
+      cut?.items ?? "",
+      clusters,
+      own.length,
+    );
+  const clusters = entries.reduce((sum, entry) => sum + entry.clusters, 0);
+  const kept = entries.reduce((sum, { own }) => sum + own.length, 0);
+  const headers = ["source", "words", "clusters", "columns"];
+  const sentences = cuts.find(({ stage }) => stage === "sentences");
+  const rule = cuts.find(({ stage }) => stage === "words")?.rule;
+  return [
+    html(
+      "ol",
+      { class: "steps" },
+      sentences && html("li", {}, t("curves.firstStage", { ...sentences, count: sources.length })),
+      rule && html("li", {}, t("curves.secondStage", { rule: t(`method.${rule}`) })),
+    ),
+    html(
+      "table",
+      { class: "figures" },
+      html(
+        "thead",
+        {},
+        html(
+          "tr",
+          {},
+          headers.map((name) => html("th", {}, t(`curves.${name}`))),
+        ),
+      ),
+      html("tbody", {}, entries.map(entryLine)),
+      html("tfoot", {}, line(t("total"), "", clusters, kept)),
+    ),
+    kept < clusters && html("p", { class: "muted" }, t("curves.leftOut", { count: clusters - kept })),
+  ];
+}
+
 /** `runPublished()` makes the table again by a method that has curves. */
-export function showCurves({ cuts, sentence_columns: sentenceColumns }, runPublished) {
+export function showCurves(table, runPublished) {
+  const { cuts, sentence_columns: sentenceColumns } = table;
   const heading = html("h2", {}, t("curves.title"));
   if (!cuts?.length) {
     const run = button(t("curves.run"), runPublished, { class: "primary" });
@@ -97,11 +151,23 @@ export function showCurves({ cuts, sentence_columns: sentenceColumns }, runPubli
     const column = sentenceColumns?.find(({ id }) => id === cut.sentence_column);
     return column ? t("curves.wordsOf", column) : t(`curves.${cut.stage}`);
   };
-  const body = html("div", {}, charts(cuts[0]));
-  const onchange = ({ target }) => fill(body, charts(cuts[target.value]));
+  const body = html("div");
   const chooser = select(
-    { onchange },
+    { onchange: () => draw(cuts[chooser.value]) },
     cuts.map((cut, index) => [index, nameOf(cut)]),
   );
-  fill(byId("curves"), heading, field(t("curves.which"), chooser), body);
+  const draw = (cut) => {
+    chooser.value = cuts.indexOf(cut);
+    return fill(body, charts(cut));
+  };
+  const choose = (cut) => draw(cut).scrollIntoView({ block: "nearest" });
+  // The method's own rule cuts the words; the sentences are cut alike by every method.
+  draw(cuts.find(({ stage }) => stage === "words") ?? cuts[0]);
+  fill(
+    byId("curves"),
+    heading,
+    sentenceColumns && tally(table, choose),
+    field(t("curves.which"), chooser),
+    body,
+  );
 }

@@ -3,6 +3,9 @@
 import { button, html } from "./dom.js";
 import { t } from "./language.js";
 
+/** Ends the work that a dismissed question belonged to, with nothing to show. */
+export class Dismissed extends Error {}
+
 /**
  * Resolves to the form's fields, with the pressed button's value as `action`; or to null if dismissed.
  * `actions` maps values to labels. The first is the one that Enter presses.
@@ -37,11 +40,25 @@ export function ask(title, body, actions = {}) {
   });
 }
 
+export async function askOrStop(...question) {
+  const answer = await ask(...question);
+  if (!answer) throw new Dismissed();
+  return answer;
+}
+
 export const confirmed = async (title, message, label) =>
   (await ask(title, html("p", {}, message), { yes: label })) !== null;
 
 export const field = (label, control, hint) =>
   html("label", { class: "field" }, html("span", {}, label), control, hint && html("small", {}, hint));
+
+export const checkbox = (name, label, checked = false) =>
+  html("label", { class: "choice" }, html("input", { type: "checkbox", name, checked }), label);
+
+export const details = (summary, open, ...body) =>
+  html("details", { open }, html("summary", {}, summary), body);
+
+export const fields = (...controls) => html("div", { class: "fields" }, controls);
 
 /** `choices` holds [value, label] pairs. */
 export const select = (attributes, choices, chosen) =>
@@ -65,7 +82,9 @@ export const radios = (name, choices) =>
 /** An input for a name. `objection(name)` gives the reason to refuse it, or "". */
 export function nameInput(value, maxlength, objection) {
   const input = html("input", { name: "name", value, maxlength, required: true, autocomplete: "off" });
-  input.addEventListener("input", () => input.setCustomValidity(objection(input.value.trim())));
+  const check = () => input.setCustomValidity(objection(input.value.trim()));
+  check();
+  input.addEventListener("input", check);
   input.addEventListener("focus", () => input.select());
   return input;
 }

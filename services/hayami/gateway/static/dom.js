@@ -31,4 +31,17 @@ export const svg = (tag, attributes = {}, ...children) =>
 export const button = (label, onclick, attributes = {}) =>
   html("button", { type: "button", onclick, ...attributes }, label);
 
+/** A list that shows a few `items` at a time, each as `draw(item)`, and a button for more. */
+export function pagedList(items, draw, size, moreLabel) {
+  const list = html("ul");
+  const showMore = () => {
+    const shown = list.children.length;
+    list.append(...items.slice(shown, shown + size).map(draw));
+    more.hidden = list.children.length === items.length;
+  };
+  const more = button(moreLabel, showMore);
+  showMore();
+  return [list, more];
+}
+
 export const clamp = (number, least, most) => Math.max(least, Math.min(number, most));

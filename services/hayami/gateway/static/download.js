@@ -5,6 +5,7 @@ import { request } from "./api.js";
 import { ask, radios } from "./dialogs.js";
 import { html } from "./dom.js";
 import { t } from "./language.js";
+import { notifyWarnings } from "./notices.js";
 
 const FORMATS = ["xlsx", "csv", "html", "json", "jsonl"];
 const KEEP_URL_MILLISECONDS = 60_000;
@@ -15,16 +16,18 @@ export function saveFile(blob, name) {
   setTimeout(() => URL.revokeObjectURL(href), KEEP_URL_MILLISECONDS);
 }
 
-/** `result` is a table or a topic tree of `batch`. */
-export async function download(result, batch) {
+/** `result` is a table, topic tree or count of `batch`, and `kind` says which. */
+export async function download(result, batch, kind) {
   const choices = FORMATS.map((format) => [format, t(`format.${format}`), t(`format.${format}Hint`)]);
   const answer = await ask(t("download.title"), radios("format", choices), { download: t("download.title") });
   if (!answer) return;
   const { format } = answer;
-  const body = { result, documents: format === "html" ? batch.documents : [] };
+  const body = { result: { ...result, sources: batch.sources }, documents: batch.documents };
   await perform(t("busy.writing"), async ({ signal }) => {
-    const response = await request("POST", `render?format=${format}`, { body, signal });
+    const { content, headers } = await request("POST", `render?format=${format}`, { body, signal });
     // The suffix keeps the file apart from the one that it was made from.
-    saveFile(await response.blob(), `${batch.name}-${result.rows ? "table" : "topics"}.${format}`);
+    saveFile(content, `${batch.name}-${kind}.${format}`);
+    const codes = headers.get("Hayami-Warning")?.split(", ") ?? [];
+    notifyWarnings(codes.map((code) => ({ code })));
   });
 }

@@ -44,6 +44,8 @@ export class Grid {
     this.#draw();
     this.#markActive();
     this.onSelect(this.active);
+    // In a narrow window the page scrolls too.
+    this.element.querySelector("[aria-selected]")?.scrollIntoView({ block: "nearest", inline: "nearest" });
   }
 
   #scrollToActive() {

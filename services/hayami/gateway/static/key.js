@@ -21,7 +21,7 @@ export async function askForKey({ refused }) {
     { use: t("key.use") },
   );
   if (answer) sessionStorage.setItem(STORED, answer.key.trim());
-  showKeyButton();
+  byId("open-key").hidden = false;
   return answer !== null;
 }
 

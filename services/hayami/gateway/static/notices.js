@@ -1,31 +1,56 @@
 // Errors, warnings and confirmations, in a strip under the masthead.
 
-import { button, byId, html } from "./dom.js";
-import { hasWords, t } from "./language.js";
+import { Dismissed } from "./dialogs.js";
+import { button, byId, fill, html } from "./dom.js";
+import { t } from "./language.js";
+import { describeError, describeWarning } from "./problems.js";
 
-export const clearNotices = () => byId("notices").replaceChildren();
+let notices = [];
 
-/** `kind` is error, warning or success. `action` is {label, run}. */
-export function notify(kind, headline, { detail, action } = {}) {
-  const notice = html(
+export function drawNotices() {
+  fill(byId("notices"), notices.map(draw));
+}
+
+export function clearNotices() {
+  notices = [];
+  drawNotices();
+}
+
+function draw(notice) {
+  const { kind, words, action } = notice;
+  const close = () => {
+    notices = notices.filter((other) => other !== notice);
+    drawNotices();
+  };
+  return html(
     "div",
     { class: `notice ${kind}`, role: kind === "error" && "alert" },
-    html("p", {}, html("strong", {}, headline), detail && html("span", {}, detail)),
-    action && button(action.label, action.run),
-    button("×", () => notice.remove(), { class: "quiet", "aria-label": t("close") }),
+    html("p", {}, words()),
+    action && button(t(action.label), action.run),
+    button("×", close, { class: "quiet", "aria-label": t("close") }),
   );
-  byId("notices").append(notice);
 }
 
-/** The server writes in English, so its words follow a headline in the page's language. */
+/**
+ * `kind` is error, warning or success. `words()` is asked again when the language changes.
+ * `action` is {label, run}, the label being a key of the page's words.
+ */
+export function notify(kind, words, action) {
+  notices.push({ kind, words, action });
+  byId("notices").append(draw(notices.at(-1)));
+}
+
 export function notifyError(error) {
-  const key = [`error.${error.code}`, `error.${error.status}`].find(hasWords) ?? "error.other";
-  const detail = error.code ? [error.detail, error.remedy].filter(Boolean).join(" ") : error.message;
-  notify("error", t(key), { detail });
+  if (error instanceof Dismissed) return;
+  // Anything but a refusal is a fault of the page, and belongs in the console as well.
+  if (!error.status && typeof error.code !== "string") reportError(error);
+  notify("error", () => describeError(error));
 }
 
-export function notifyWarning({ code, message }, action) {
-  const key = `warning.${code}`;
-  if (hasWords(key)) notify("warning", t(key), { action });
-  else notify("warning", t("warning.other"), { detail: message, action });
+/** Warnings of one code, as a folder of files may give by the hundred, are told once. */
+export function notifyWarnings(warnings = [], actions = {}) {
+  for (const [code, [first, ...others]] of Map.groupBy(warnings, ({ code }) => code)) {
+    const more = () => (others.length ? t("warning.more", { count: others.length }) : "");
+    notify("warning", () => describeWarning(first) + more(), actions[code]);
+  }
 }

@@ -1,123 +1,112 @@
-// Saving a review as a schema, and the list of saved schemas.
+// The saved schemas: listing, applying, importing, exporting and deleting them.
 
 import { perform } from "./activity.js";
-import { read, request, work } from "./api.js";
-import { ask, confirmed, field, nameInput } from "./dialogs.js";
-import { html } from "./dom.js";
+import { parseJson, read, request, work } from "./api.js";
+import { ask, askOrStop, confirmed, field, nameInput } from "./dialogs.js";
+import { byId, html } from "./dom.js";
 import { saveFile } from "./download.js";
 import { t } from "./language.js";
-import { clearNotices, notify } from "./notices.js";
+import { notify } from "./notices.js";
 
 const MAX_NAME_LENGTH = 60;
 const NAME = /^[\p{L}\p{N}_][\p{L}\p{N}_.-]*$/u;
-const EDITS_PER_REQUEST = 1000;
 
 const pathOf = (name) => `schemas/${encodeURIComponent(name)}`;
-const listSchemas = async (signal) => (await read(request("GET", "schemas", { signal }))).schemas;
+const listSchemas = (signal) => read(request("GET", "schemas", { signal }));
 const withEtag = async (response) => ({ schema: await read(response), etag: response.headers.get("ETag") });
+const getSchema = async (name, signal) => withEtag(await request("GET", pathOf(name), { signal }));
+
+/** PUT or PATCH, on condition that the server holds `etag`'s schema, or none. Resolves to {schema, etag}. */
+export const writeSchema = async (method, name, body, etag, activity) =>
+  withEtag(await work(method, pathOf(name), body, activity, etag ? { "If-Match": etag } : {}));
+
+/** Stores a schema in one request, having asked before it replaces another. */
+export async function putSchema(name, body, activity) {
+  const { schemas, damaged } = await listSchemas();
+  const isNamed = (schema) => schema.name === name;
+  // Read before she is asked, so that a later change or deletion is not overridden by her answer.
+  const etag = schemas.some(isNamed) ? (await getSchema(name)).etag : null;
+  if (etag || damaged.some(isNamed)) {
+    const warning = html("p", {}, t("schema.replaceWarning"));
+    await askOrStop(t("schema.exists", { name }), warning, { replace: t("schema.replace") });
+  }
+  return writeSchema("PUT", name, body, etag, activity);
+}
 
 /** Resolves to the table that the schema gives, and to the very revision that gave it. */
 export async function applySchema(name, documents, activity) {
   const table = await read(work("POST", `${pathOf(name)}/apply`, { documents }, activity));
-  const saved = await withEtag(await request("GET", pathOf(name), { signal: activity.signal }));
-  return saved.schema.revision === table.revision ? { table, saved } : applySchema(name, documents, activity);
+  const saved = await getSchema(name, activity.signal);
+  if (saved.schema.revision !== table.revision) return applySchema(name, documents, activity);
+  return { options: saved.schema.options, table, saved };
 }
 
-/** Stores the review's columns as they were before its unsaved changes; null if the user backs out. */
-async function storeBase(review, name, activity) {
-  if (review.saved?.schema.name === name && (await listSchemas()).some((each) => each.name === name))
-    return review.saved;
-  const body = review.saved?.schema ?? { documents: review.batch.documents, options: review.options };
-  const put = async (headers) => withEtag(await work("PUT", pathOf(name), body, activity, headers));
+export function schemaNameField(suggestion) {
+  const name = suggestion.replace(/^[.-]|[^\p{L}\p{N}_.-]+/gu, "_").slice(0, MAX_NAME_LENGTH);
+  const input = nameInput(name, MAX_NAME_LENGTH, (typed) => (NAME.test(typed) ? "" : t("schema.nameHint")));
+  return field(t("schema.name"), input, t("schema.nameHint"));
+}
+
+/** The schema that a file exports, or null. It holds documents too, and so could pass for a file of them. */
+export async function exportedSchema(file) {
+  if (!/^\s*\{/.test(await file.slice(0, 100).text())) return null;
+  const text = await file.text();
   try {
-    return await put({});
-  } catch (error) {
-    if (error.code !== "schema_exists") throw error;
-    const replace = await confirmed(
-      t("schema.exists", { name }),
-      t("schema.replaceWarning"),
-      t("schema.replace"),
-    );
-    return replace ? put({ "If-Match": "*" }) : null;
+    const content = text.includes('"format_version"') ? parseJson(text) : {};
+    return content.format_version && Array.isArray(content.columns) ? content : null;
+  } catch {
+    // The server says what is wrong with it.
+    return null;
   }
 }
 
-async function store(review, name, activity) {
-  const base = await storeBase(review, name, activity);
-  if (!base) return null;
-  const edits = review.editsFor(base.schema);
-  let saved = base;
-  while (edits.length) {
-    const body = { edits: edits.splice(0, EDITS_PER_REQUEST) };
-    saved = await withEtag(await work("PATCH", pathOf(name), body, activity, { "If-Match": saved.etag }));
-  }
-  review.markSaved(base.schema, saved);
-  return saved.schema;
+/** Resolves to the schema as it was stored, or to undefined. */
+export async function importSchema(exported) {
+  const columns = html("p", { lang: "ja" }, exported.columns.map((column) => column?.name).join("、"));
+  const body = [schemaNameField(String(exported.name ?? "")), columns];
+  const answer = await ask(t("schema.importTitle"), body, { import: t("schema.import") });
+  if (!answer) return undefined;
+  const task = (activity) => putSchema(answer.name.trim(), exported, activity);
+  return (await perform(t("busy.saving"), task, { cancellable: false }))?.schema;
 }
 
-function refill(review) {
-  return perform(t("busy.applying"), async (activity) => {
-    const { table, saved } = await applySchema(review.saved.schema.name, review.batch.documents, activity);
-    review.refill(table, saved);
+const exportSchema = (name) =>
+  perform(t("busy.writing"), async ({ signal }) => {
+    saveFile((await request("GET", pathOf(name), { signal })).content, `${name}.schema.json`);
   });
-}
 
-export async function saveSchema(review) {
-  if (!review.canBeSaved) {
-    clearNotices();
-    notify("warning", t(review.table.columns.length ? "schema.onlyAligned" : "schema.noColumns"));
-    return;
+async function deleteSchema(name) {
+  const title = t("schema.deleteTitle", { name });
+  if (!(await confirmed(title, t("schema.deleteWarning"), t("schema.delete")))) return;
+  if (await perform(t("busy.saving"), () => request("DELETE", pathOf(name)), { cancellable: false })) {
+    notify("success", () => t("schema.deleted", { name }));
   }
-  const suggestion = review.saved?.schema.name ?? review.batch.name.replace(/^[.-]|[^\p{L}\p{N}_.-]+/gu, "_");
-  const objection = (name) => (NAME.test(name) ? "" : t("schema.nameHint"));
-  const input = nameInput(suggestion.slice(0, MAX_NAME_LENGTH), MAX_NAME_LENGTH, objection);
-  const body = [html("p", {}, t("schema.purpose")), field(t("schema.name"), input, t("schema.nameHint"))];
-  const answer = await ask(t("schema.save"), body, { save: t("save") });
-  if (!answer) return;
-  // Cancelling could leave it unknown whether the edits were stored.
-  const task = (activity) => store(review, answer.name.trim(), activity);
-  const schema = await perform(t("busy.saving"), task, { cancellable: false });
-  if (!schema) return;
-  notify("success", t("schema.saved", schema), {
-    action: { label: t("schema.refill"), run: () => refill(review) },
-  });
-  // The offer would discard any later change, so it lapses with the first.
-  review.addEventListener("change", clearNotices, { once: true });
 }
 
-const ACTIONS = {
-  export: (name) =>
-    perform(t("busy.writing"), async ({ signal }) => {
-      const response = await request("GET", pathOf(name), { signal });
-      saveFile(await response.blob(), `${name}.schema.json`);
-    }),
-  async delete(name) {
-    if (!(await confirmed(t("schema.deleteTitle", { name }), t("schema.deleteWarning"), t("schema.delete"))))
-      return;
-    if (await perform(t("busy.saving"), () => request("DELETE", pathOf(name)), { cancellable: false })) {
-      notify("success", t("schema.deleted", { name }));
-    }
-  },
-};
-
-/** `apply(name)` is given while documents are open. */
+/** `apply(name)` takes the schema that she chooses for her documents. */
 export async function browseSchemas(apply) {
-  const schemas = await perform(t("busy.reading"), ({ signal }) => listSchemas(signal));
-  if (!schemas) return;
-  const actions = apply ? { apply, ...ACTIONS } : ACTIONS;
-  const entry = (schema) =>
+  const listing = await perform(t("busy.reading"), ({ signal }) => listSchemas(signal));
+  if (!listing) return;
+  const entry = (name, heading, note, actions) =>
     html(
       "li",
       { class: "bar" },
-      html(
-        "div",
-        {},
-        html("strong", {}, t("schema.revision", schema)),
-        html("small", {}, schema.columns.join("、")),
-      ),
-      Object.keys(actions).map((name) => html("button", { name, value: schema.name }, t(`schema.${name}`))),
+      html("div", {}, html("strong", {}, heading), note),
+      actions.map((action) => html("button", { name: action, value: name }, t(`schema.${action}`))),
     );
-  const list = html("ul", { class: "schemas" }, schemas.map(entry));
-  const answer = await ask(t("nav.schemas"), schemas.length ? list : html("p", {}, t("schema.none")));
+  const entries = [
+    ...listing.schemas.map((schema) => {
+      const columns = html("small", {}, schema.columns.join("、"));
+      return entry(schema.name, t("schema.revision", schema), columns, ["apply", "export", "delete"]);
+    }),
+    ...listing.damaged.map(({ name, code }) => {
+      const reason = code === "newer_schema_format" ? code : "damaged_schema";
+      return entry(name, name, html("small", { class: "problem" }, t(`error.${reason}`)), ["delete"]);
+    }),
+  ];
+  const list = entries.length ? html("ul", { class: "schemas" }, entries) : html("p", {}, t("schema.none"));
+  const importing = html("p", {}, html("button", { name: "import" }, t("schema.importTitle")));
+  const answer = await ask(t("nav.schemas"), [list, importing]);
+  const actions = { apply, export: exportSchema, delete: deleteSchema, import: () => byId("files").click() };
   for (const [action, name] of Object.entries(answer ?? {})) await actions[action](name);
 }

@@ -1,11 +1,14 @@
 // Beside the table: the active cell in its document, and the form that corrects it.
 
-import { askForNewColumn } from "./columns.js";
+import { addColumn } from "./columns.js";
 import { button, byId, fill, html } from "./dom.js";
+import { contextOf, likeliestOccurrences, normalise, occurrences } from "./finding.js";
 import { percent, t } from "./language.js";
-import { cellsOf, isCorrected, isDoubtful } from "./review.js";
-import { marked, occurrences, selectedSpan } from "./spans.js";
+import { describeWarning } from "./problems.js";
+import { cellsOf, isDoubtful, isOmission, isTaughtEmpty } from "./rows.js";
+import { highlighted, hits, marked, selectedSpan } from "./spans.js";
 
+const CONTEXT_ROWS = 50;
 const BOUNDS = { at_least: "≥", at_most: "≤", over: ">", under: "<" };
 
 function describe(value) {
@@ -15,7 +18,7 @@ function describe(value) {
       .map((end) => end.rawJSON ?? end)
       .join(" – ");
   const amount = between(value.date, value.end_date) || between(value.number, value.end_number);
-  if (!amount) return value.text;
+  if (!amount) return value.text ?? [value.prefecture, value.municipality].join("");
   return [BOUNDS[value.bound], value.approximate && "≈", amount, value.unit].filter(Boolean).join(" ");
 }
 
@@ -25,19 +28,20 @@ export class SourcePane {
   // The span that the form would put into the cell, and the places where its text occurs.
   #candidate = null;
   #places = [];
+  #terms = [];
 
   /** `done()` hands the keyboard back to the table. */
   constructor(done) {
     this.done = done;
     this.#phrase.oninput = () => {
-      this.#propose(occurrences(this.document.text, this.#phrase.value.trim()));
+      this.#propose(this.#findTyped());
       this.#drawText();
     };
     document.addEventListener("selectionchange", () => {
       const span = selectedSpan(this.#text);
       if (!span) return;
       this.#phrase.value = span.text;
-      this.#propose(occurrences(this.document.text, span.text), span);
+      this.#propose(occurrences(this.document.text, [span.text]), span);
     });
     byId("occurrence").onclick = () => {
       this.#propose(this.#places, this.#places[(this.#place + 1) % this.#places.length]);
@@ -48,20 +52,28 @@ export class SourcePane {
       this.#submit(event.submitter.value);
     };
     byId("source").onkeydown = (event) => {
-      if (event.key === "Escape" && !event.isComposing) done();
+      if (event.key !== "Escape" || event.isComposing) return;
+      this.#forgetPhrase();
+      this.#drawText();
+      done();
     };
   }
 
-  /** Without a `column` it shows the row alone; without an `index`, nothing. */
-  show(review, index, column) {
+  /** Without a `column` it shows the row alone; without an `index`, nothing. `terms` are the search's. */
+  show(review, index, column, terms) {
     byId("source").classList.toggle("blank", index === undefined);
     if (index === undefined) return;
-    if (review.batch.documents[index] !== this.document) this.#text.scrollTop = 0;
+    const isSameDocument = review.batch.documents[index] === this.document;
     Object.assign(this, { review, index, column });
     this.document = review.batch.documents[index];
     this.row = review.table.rows[index];
-    this.#phrase.value = "";
-    this.#propose([]);
+    this.#terms = terms;
+    // She may choose the phrase first, and then the cell to put it in.
+    if (isSameDocument) this.#propose(this.#places, this.#candidate);
+    else {
+      this.#text.scrollTop = 0;
+      this.#forgetPhrase();
+    }
     this.#drawHead();
     this.#drawValues();
     this.#drawText();
@@ -69,6 +81,7 @@ export class SourcePane {
 
   focus() {
     this.#phrase.focus();
+    this.#phrase.select();
   }
 
   get #cells() {
@@ -77,6 +90,23 @@ export class SourcePane {
 
   get #place() {
     return this.#places.findIndex(({ start }) => start === this.#candidate.start);
+  }
+
+  /** Of several places, prefers one that follows the column's name, or what its other cells follow. */
+  #findTyped() {
+    const { table, batch } = this.review;
+    const contextsIn = (row, index) =>
+      cellsOf(row, this.column).map((cell) => contextOf(batch.documents[index].text, cell));
+    const seen = this.column ? table.rows.slice(0, CONTEXT_ROWS).flatMap(contextsIn) : [];
+    const contexts = seen.filter((context, index) => seen.indexOf(context) < index);
+    if (this.column) contexts.push(normalise(this.column.name));
+    const cells = Object.values(this.row.cells).flat();
+    return likeliestOccurrences(this.document.text, this.#phrase.value, { contexts, cells });
+  }
+
+  #forgetPhrase() {
+    this.#phrase.value = "";
+    this.#propose([]);
   }
 
   #propose(places, candidate = places[0]) {
@@ -93,8 +123,7 @@ export class SourcePane {
   async #submit(action) {
     const span = this.#candidate;
     if (action === "column") {
-      const name = await askForNewColumn(this.review);
-      if (name) this.review.addColumn(name, this.index, span);
+      await addColumn(this.review, { row: this.index, spans: [span] });
       return this.done();
     }
     const apart = this.#cells.filter((cell) => cell.end <= span.start || span.end <= cell.start);
@@ -102,7 +131,12 @@ export class SourcePane {
   }
 
   #correct(spans) {
-    this.review.correct(this.index, this.column, spans);
+    this.#forgetPhrase();
+    this.#make({ op: "correct", column: this.column.id, spans });
+  }
+
+  #make(change) {
+    this.review.make({ ...change, row: this.index });
     this.done();
   }
 
@@ -110,56 +144,62 @@ export class SourcePane {
     const { id, title, published } = this.document;
     const { error, fit, fits } = this.row;
     const facts = [id, published, fit !== undefined && t("source.fit", { fit: percent(fit) })];
+    const op = fits === false ? "accept" : "reject";
+    const classify = button(t(`source.${op}`), () => this.#make({ op }), { class: "quiet push small" });
     fill(
       byId("source-head"),
-      html("p", { class: "small muted" }, facts.filter(Boolean).join(" · ")),
-      title && html("h2", { lang: "ja" }, title),
-      error && html("p", { class: "problem" }, `${t("row.error")}: ${error.message}`),
+      html(
+        "div",
+        { class: "bar muted" },
+        html("p", { class: "small" }, facts.filter(Boolean).join(" · ")),
+        this.review.isAligned && classify,
+      ),
+      title && html("h2", { lang: "ja" }, highlighted(title, this.#terms)),
+      error && html("p", { class: "problem" }, describeWarning(error)),
       fits === false && html("p", { class: "problem" }, t("source.unfit")),
     );
   }
 
   #drawText() {
+    const { text } = this.document;
     const found = this.review.table.columns.flatMap((column) =>
       cellsOf(this.row, column).map((cell) => ({ ...cell, kind: "other", title: column.name })),
     );
     const active = this.#cells.map((cell) => ({ ...cell, kind: "active", title: this.column.name }));
     const candidate = this.#candidate ? [{ ...this.#candidate, kind: "candidate" }] : [];
-    fill(this.#text, marked(this.document.text, [...found, ...active, ...candidate]));
-    const mark = this.#text.querySelector(".candidate") ?? this.#text.querySelector(".active");
+    fill(this.#text, marked(text, [...found, ...active, ...hits(text, this.#terms), ...candidate]));
+    const isSearching = document.activeElement === byId("search");
+    const kinds = [".candidate", ...(isSearching ? [".hit", ".active"] : [".active", ".hit"])];
+    const mark = kinds.map((kind) => this.#text.querySelector(kind)).find(Boolean);
     mark?.scrollIntoView({ block: "nearest" });
   }
 
   #drawValues() {
-    if (!this.column) return fill(byId("cell-values"));
+    const { row, column } = this;
+    if (!column) return fill(byId("cell-values"));
     const cells = this.#cells;
-    const corrected = isCorrected(this.row, this.column);
     const value = (cell) =>
       html(
         "li",
         { class: "bar" },
         html("strong", { lang: "ja" }, cell.text),
-        cell.value && html("code", {}, "→ ", describe(cell.value)),
+        cell.value && describe(cell.value) && html("code", {}, "→ ", describe(cell.value)),
         html(
           "span",
           { class: `small push ${isDoubtful(cell) ? "doubtful" : "muted"}` },
-          corrected ? t("cell.corrected") : t("cell.confidence", { confidence: percent(cell.confidence) }),
+          cell.taught ? t("cell.taught") : t("cell.confidence", { confidence: percent(cell.confidence) }),
         ),
         button("×", () => this.#correct(cells.filter((other) => other !== cell)), {
           class: "quiet",
           "aria-label": t("correct.remove", { text: cell.text }),
         }),
       );
-    const emptiness = this.row.omissions.includes(this.column.id) ? "source.omitted" : "source.empty";
+    const isHers = cells.length ? cells.every(({ taught }) => taught) : isTaughtEmpty(row, column);
+    const emptiness = isHers ? "source.emptied" : isOmission(row, column) ? "source.omitted" : "source.empty";
     const confirm = button(t("correct.confirm"), () => this.#correct(cells), { class: "quiet push" });
     return fill(
       byId("cell-values"),
-      html(
-        "div",
-        { class: "bar" },
-        html("h3", {}, this.column.name),
-        cells.length > 0 && !corrected && confirm,
-      ),
+      html("div", { class: "bar" }, html("h3", {}, column.name), !isHers && row.fits !== false && confirm),
       cells.length ? html("ul", {}, cells.map(value)) : html("p", { class: "muted" }, t(emptiness)),
     );
   }

@@ -1,21 +1,33 @@
 // Spans of a document. The server counts code points; JavaScript strings count UTF-16 units.
 
 import { html } from "./dom.js";
+import { occurrences } from "./finding.js";
 
 const codePoints = (text) => [...text].length;
 
-/** The text as nodes, with a <mark> for each {start, end, kind, title}. Where spans overlap, the last wins. */
+/** The text as nodes, with a <mark> for each {start, end, kind, title}. Overlapping spans share one. */
 export function marked(text, spans) {
+  if (!spans.length) return [text];
   const characters = [...text];
   const cuts = new Set([0, characters.length, ...spans.flatMap(({ start, end }) => [start, end])]);
   const edges = [...cuts].sort((one, other) => one - other);
-  return edges.slice(1).map((end, index) => {
-    const start = edges[index];
-    const piece = characters.slice(start, end).join("");
-    const span = spans.findLast((each) => each.start <= start && end <= each.end);
-    return span ? html("mark", { class: span.kind, title: span.title }, piece) : piece;
+  const places = new Map(edges.map((edge, place) => [edge, place]));
+  const covering = edges.map(() => []);
+  for (const span of spans) {
+    for (let place = places.get(span.start); edges[place] < span.end; place++) covering[place].push(span);
+  }
+  return edges.slice(1).map((end, place) => {
+    const piece = characters.slice(edges[place], end).join("");
+    const kinds = covering[place].map(({ kind }) => kind).join(" ");
+    const title = covering[place].findLast((span) => span.title)?.title;
+    return kinds ? html("mark", { class: kinds, title }, piece) : piece;
   });
 }
+
+export const hits = (text, terms) => occurrences(text, terms).map((span) => ({ ...span, kind: "hit" }));
+
+/** The text, with the terms of a search marked. */
+export const highlighted = (text, terms) => marked(text, hits(text, terms));
 
 /** The span, marked, with up to `margin` characters on each side. */
 export function excerpt(text, { start, end }, margin) {
@@ -28,20 +40,6 @@ export function excerpt(text, { start, end }, margin) {
     slice(end, end + margin),
     end + margin < characters.length && "…",
   ];
-}
-
-export function occurrences(text, phrase) {
-  if (!phrase) return [];
-  const length = codePoints(phrase);
-  let position = 0;
-  return text
-    .split(phrase)
-    .slice(0, -1)
-    .map((before) => {
-      const start = position + codePoints(before);
-      position = start + length;
-      return { text: phrase, start, end: position };
-    });
 }
 
 /** The span that the user has selected inside `element`, without white space at its ends; or null. */

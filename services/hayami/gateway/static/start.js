@@ -1,79 +1,60 @@
-// The first view: documents from files, pasted text or an example.
+// The first view: the columns that she wants, and documents from files, pasted text or an example.
 
-import { perform } from "./activity.js";
-import { read, request } from "./api.js";
-import { ask, radios } from "./dialogs.js";
+import { request } from "./api.js";
 import { button, byId, fill, html } from "./dom.js";
 import { t } from "./language.js";
-import { readOptions } from "./options.js";
+import { chooseColumns, chosenColumns } from "./options.js";
 
 const KINDS = ["earthquakes", "product_launches", "acquisitions", "store_openings"];
-// Errors whose value lists candidates, and the option that chooses among them.
-const SETTLED_BY = { unclear_text_column: "text_column", unclear_sheet: "sheet" };
-
-async function readFiles(files, options, signal) {
-  const body = new FormData();
-  for (const file of files) body.append("file", file);
-  for (const [name, value] of Object.entries(options)) body.append(name, value);
-  try {
-    return (await read(request("POST", "documents", { body, signal }))).documents;
-  } catch (error) {
-    const option = SETTLED_BY[error.code];
-    if (!option) throw error;
-    const choices = radios(
-      "choice",
-      JSON.parse(error.value).map((name) => [name, name]),
-    );
-    const answer = await ask(t(`start.${option}`), choices, { use: t("options.use") });
-    if (!answer) throw error;
-    return readFiles(files, { ...options, [option]: answer.choice }, signal);
-  }
-}
 
 async function exampleFile(kind) {
-  const response = await request("GET", `examples/${kind}.jsonl`);
-  return new File([await response.blob()], `${kind}.jsonl`);
-}
-
-// Cells copied from a spreadsheet arrive with tabs between them.
-const isSheet = (text) => /^.*\S\t/.test(text);
-
-function splitDocuments(text) {
-  const trimmed = text.trim();
-  const blankLine = /\n\s*\n/;
-  const texts = trimmed ? trimmed.split(blankLine.test(trimmed) ? blankLine : "\n") : [];
-  return texts.map((text, index) => ({ id: String(index + 1), text }));
+  const { content } = await request("GET", `examples/${kind}.jsonl`);
+  return new File([content], `${kind}.jsonl`);
 }
 
 export class StartView {
-  /** `open({name, documents})` is called with each batch that the user brings. */
+  /** The name of the saved schema that gives the columns, if she has chosen one. */
+  schema = null;
+
+  /** `open({files, name, readOptions})` takes what she brings; `files` may be promises. */
   constructor(open) {
     this.open = open;
     const files = byId("files");
     byId("choose").onclick = () => files.click();
     files.onchange = () => {
-      this.#openFiles([...files.files]);
+      open({ files: [...files.files] });
       // Otherwise choosing the same file again would be no change.
       files.value = "";
     };
-    byId("pasted").oninput = () => this.#countPasted();
     byId("paste").onsubmit = (event) => {
       event.preventDefault();
-      const text = byId("pasted").value;
-      if (isSheet(text)) this.#openFiles([new File([text], "pasted.tsv")]);
-      else open({ name: "pasted", documents: splitDocuments(text) });
+      const files = [new File([byId("pasted").value], t("start.pasted"))];
+      open({ files, readOptions: { input_format: "pasted" } });
     };
+    byId("asked").oninput = byId("discover").onchange = () => {
+      chooseColumns({ columns: byId("asked").value, discover: byId("discover").checked });
+      byId("discover").disabled = !byId("asked").value.trim();
+    };
+    byId("forget-schema").onclick = () => this.useSchema(null);
     this.#acceptDrops();
   }
 
+  useSchema(name) {
+    this.schema = name;
+    this.render();
+  }
+
   render() {
+    const { columns, discover } = chosenColumns();
+    byId("asked").value = columns;
+    Object.assign(byId("discover"), { checked: discover, disabled: !columns.trim() });
+    byId("asking").hidden = this.schema !== null;
+    byId("using").hidden = this.schema === null;
+    byId("using-name").textContent = t("start.using", { name: this.schema });
     const card = (name, kinds) =>
       button(
         [html("strong", {}, t(`example.${name}`)), html("small", {}, t(`example.${name}Hint`))],
-        () =>
-          this.#load(name, async (signal) =>
-            readFiles(await Promise.all(kinds.map(exampleFile)), {}, signal),
-          ),
+        () => this.open({ files: kinds.map(exampleFile), name, readOptions: {} }),
         { class: "card" },
       );
     fill(
@@ -81,13 +62,6 @@ export class StartView {
       KINDS.map((kind) => card(kind, [kind])),
       card("mixed", KINDS),
     );
-    this.#countPasted();
-  }
-
-  #countPasted() {
-    const text = byId("pasted").value;
-    const count = splitDocuments(text).length;
-    byId("pasted-count").value = isSheet(text) ? t("start.cells") : count ? t("documents", { count }) : "";
   }
 
   #acceptDrops() {
@@ -104,18 +78,7 @@ export class StartView {
       if (!hasFiles(event)) return;
       event.preventDefault();
       light(false);
-      if (!document.querySelector("dialog[open]")) this.#openFiles([...event.dataTransfer.files]);
+      if (!document.querySelector("dialog[open]")) this.open({ files: [...event.dataTransfer.files] });
     });
-  }
-
-  #openFiles(files) {
-    if (!files.length) return;
-    const name = files.length === 1 ? files[0].name.replace(/(\.\w+)?(\.gz)?$/, "") : "documents";
-    this.#load(name || "documents", (signal) => readFiles(files, readOptions(), signal));
-  }
-
-  async #load(name, readDocuments) {
-    const documents = await perform(t("busy.reading"), ({ signal }) => readDocuments(signal));
-    if (documents) this.open({ name, documents });
   }
 }

@@ -2,62 +2,80 @@
 
 import { button, byId, fill, html } from "./dom.js";
 import { download } from "./download.js";
+import { showEvidence } from "./evidence.js";
 import { t } from "./language.js";
-import { excerpt } from "./spans.js";
 import { Tree } from "./tree.js";
-
-const DOCUMENTS_AT_ONCE = 30;
-const MARGIN = 70;
+import { childKey, WHOLE } from "./workspace.js";
 
 export class TopicsView {
-  /** `tabulate({name, documents})` makes a table of a topic's documents. */
-  constructor(tabulate) {
-    this.tabulate = tabulate;
+  // By topic: its key in the workspace.
+  #keys = new Map();
+
+  /** `openTable(key)` and `makeTables(keys)` tabulate topics; `onSelect(key)` follows her choice. */
+  constructor({ openTable, makeTables, onSelect }) {
+    Object.assign(this, { openTable, makeTables });
     this.tree = new Tree(byId("tree"), {
-      label: (topic) => this.#name(topic),
-      onSelect: (topic) => this.#drawTopic(topic),
+      label: (topic) => [
+        this.#name(topic),
+        this.#hasOwnTable(topic) && html("small", { class: "badge" }, t("tab.table")),
+      ],
+      onSelect: (topic) => {
+        onSelect(this.#keys.get(topic));
+        this.#drawTopic(topic);
+      },
     });
   }
 
-  show(batch, root) {
-    Object.assign(this, { batch, root });
-    this.documents = new Map(batch.documents.map((document) => [document.id, document]));
-    this.tree.show(root);
+  show(workspace, key) {
+    this.workspace = workspace;
+    this.documents = new Map(workspace.feed.documents.map((document) => [document.id, document]));
+    this.#keys = new Map([[workspace.topics, WHOLE]]);
+    for (const [topic, own] of this.#keys) {
+      for (const [place, child] of topic.children.entries()) this.#keys.set(child, childKey(own, place));
+    }
+    const leadsThere = ([, own]) => own === WHOLE || `${key}.`.startsWith(`${own}.`);
+    this.tree.show([...this.#keys].filter(leadsThere).map(([topic]) => topic));
   }
 
   #name(topic) {
-    return topic === this.root ? t("topics.all") : topic.name;
+    return topic === this.workspace.topics ? t("topics.all") : topic.name;
+  }
+
+  #hasOwnTable(topic) {
+    return topic !== this.workspace.topics && this.workspace.reviews.has(this.#keys.get(topic));
   }
 
   #drawTopic(topic) {
-    const name = topic === this.root ? this.batch.name : topic.name;
-    const tabulate = () =>
-      this.tabulate({ name, documents: topic.documents.map((id) => this.documents.get(id)) });
+    const { workspace } = this;
+    const key = this.#keys.get(topic);
+    const untabulated = topic.children.filter((child) => !this.#hasOwnTable(child));
+    const makeTables = () => this.makeTables(untabulated.map((child) => this.#keys.get(child)));
+    const tabulate = t(workspace.reviews.has(key) ? "topics.openTable" : "topics.tabulate");
     const sentences = topic.sentences.map((sentence) => html("li", {}, this.#sentence(sentence)));
     fill(
       byId("topic"),
+      html("h2", {}, this.#name(topic)),
       html(
         "div",
-        { class: "bar" },
-        html("h2", {}, this.#name(topic)),
-        button(t("download.title"), () => download(this.root, this.batch), { class: "push" }),
-        button(t("topics.tabulate"), tabulate, { class: "primary" }),
+        { class: "bar wrapping" },
+        button(tabulate, () => this.openTable(key), { class: "primary" }),
+        untabulated.length > 0 && button(t("topics.tabulateEach"), makeTables),
+        button(t("download.title"), () => download(workspace.topicsWithTables(), workspace.feed, "topics")),
       ),
       html("p", { class: "muted" }, t(sentences.length ? "topics.sentences" : "topics.noSentences")),
       html("ol", {}, sentences),
-    );
-    byId("topic").scrollTop = 0;
-    this.#drawEvidence(
-      this.#name(topic),
-      topic.documents.map((document) => ({ document, start: 0, end: 0 })),
-    );
+    ).scrollTop = 0;
+    const quoted = topic.documents.map((id) => ({ document: this.documents.get(id) }));
+    showEvidence(byId("evidence"), this.#name(topic), quoted);
   }
 
   #sentence(sentence) {
     const choose = ({ currentTarget }) => {
       byId("topic").querySelector("[aria-current]")?.removeAttribute("aria-current");
       currentTarget.ariaCurrent = true;
-      this.#drawEvidence(sentence.text, sentence.spans);
+      const quoted = sentence.spans.map((span) => ({ ...span, document: this.documents.get(span.document) }));
+      showEvidence(byId("evidence"), sentence.text, quoted);
+      byId("evidence").scrollIntoView({ block: "nearest" });
     };
     return button(
       [
@@ -67,27 +85,5 @@ export class TopicsView {
       ],
       choose,
     );
-  }
-
-  #drawEvidence(heading, spans) {
-    const quotation = (span) => {
-      const { id, title, text } = this.documents.get(span.document);
-      return html(
-        "li",
-        { lang: "ja" },
-        html("p", { class: "small muted" }, [id, title].filter(Boolean).join(" · ")),
-        html("p", {}, excerpt(text, span, MARGIN)),
-      );
-    };
-    const list = html("ul");
-    const showMore = () => {
-      const shown = list.children.length;
-      list.append(...spans.slice(shown, shown + DOCUMENTS_AT_ONCE).map(quotation));
-      more.hidden = list.children.length === spans.length;
-    };
-    const more = button(t("topics.more"), showMore);
-    showMore();
-    const count = html("small", {}, t("documents", { count: spans.length }));
-    fill(byId("evidence"), html("h3", {}, heading, " ", count), list, more).scrollTop = 0;
   }
 }

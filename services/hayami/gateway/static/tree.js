@@ -14,12 +14,12 @@ export class Tree {
     element.addEventListener("keydown", (event) => this.#press(event));
   }
 
-  show(root) {
-    if (root !== this.root) {
-      this.root = this.selected = root;
-      this.#open = new Set([root]);
-    }
-    this.#select(this.selected);
+  /** `trail` holds the topics from the root down to the one to select. */
+  show(trail) {
+    if (trail[0] !== this.root) this.#open = new Set([trail[0]]);
+    this.root = trail[0];
+    for (const topic of trail.slice(0, -1)) this.#open.add(topic);
+    this.#select(trail.at(-1));
   }
 
   #select(topic) {
