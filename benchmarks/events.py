@@ -1,7 +1,8 @@
 """Pairwise precision and recall of event groups: events.py BENCHMARK_FOLDER
 
-The real articles are the Wikinews ones of tables/ and training/; every other kind was used for tuning. They have
-no dates, so each is compared with all, and few share an event. The invented feed has dates and follow-ups.
+The real articles are the Wikinews ones of tables/ and training/; every other kind was used for tuning.
+They have no dates, so each is compared with all, and few share an event. The invented feed has dates and
+follow-ups, and was used for tuning too.
 """
 
 import json

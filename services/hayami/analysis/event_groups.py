@@ -4,10 +4,11 @@ import heapq
 import math
 from collections import Counter, defaultdict, deque
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 
 from hayami.analysis.disjoint_sets import DisjointSets
 from hayami.analysis.reports import Report, read_report
-from hayami.schemas.background import _hashed, load_background
+from hayami.schemas.background import load_background, word_bucket
 from hayami.types.documents import Document
 
 MIN_SIMILARITY = 0.3
@@ -17,7 +18,8 @@ _POSTINGS = 20  # The latest articles that a term leads to, which keeps the work
 _CANDIDATES = 8
 _REPRESENTATIVES = 8
 _SAME_WORDING = 0.6
-_SUPPORT = 1.3
+_IN_ORDER = 0.8
+_SUPPORT = 1.3  # Of dated articles that name one day, or of which one says that it follows up.
 _UNDATED_DISCOUNT = 0.55
 
 Vector = dict[str, float]
@@ -43,15 +45,13 @@ def group_events(
 
 
 def _chronological(documents: Sequence[Document], reports: Sequence[Report]) -> list[int]:
-    """Within a day, the feed's own order holds, which may be newest first. Undated articles come first."""
+    """Within a day, a feed's own order holds, which may be newest first. Undated articles come first."""
     days = [document.published.toordinal() if document.published else 0 for document in documents]
-    dated = [day for day in days if day]
-    trend = sum(
-        (later > earlier) - (later < earlier) for earlier, later in zip(dated, dated[1:], strict=False)
-    )
+    steps = Counter(1 if b > a else -1 for a, b in pairwise(filter(None, days)) if a != b)
+    direction = next((step for step, count in steps.items() if count >= _IN_ORDER * steps.total()), None)
 
     def rank(place: int) -> tuple[int, bool, int]:
-        return days[place], not trend and reports[place].refers_back, -place if trend < 0 else place
+        return days[place], not direction and reports[place].refers_back, place * (direction or 1)
 
     return sorted(range(len(documents)), key=rank)
 
@@ -66,7 +66,7 @@ def _vectors(reports: list[Report]) -> dict[int, Vector]:
     background, size = load_background().idf, len(reports) + _PRIOR_DOCUMENTS
     idf = {}
     for term, frequency in frequencies.items():
-        share = math.prod(math.exp(-background[_hashed(word)]) for word in term.split(" "))
+        share = math.prod(math.exp(-background[word_bucket(word)]) for word in term.split(" "))
         idf[term] = math.log((size + 1) / (frequency + 1 + _PRIOR_DOCUMENTS * share))
     vectors = {}
     for report in reports:
@@ -98,7 +98,7 @@ def _links(
 
 
 def _adjusted(similarity: float, first: Report, second: Report, *, is_dated: bool) -> float:
-    """By the days that the two name. Without `published` they may be years apart, so more is asked of them."""
+    """By the days that the two name. Without `published` they may be years apart, so they need more."""
     refers_back = first.refers_back or second.refers_back
     supported = min(1.0, similarity * _SUPPORT) if is_dated else similarity
     if first is second or _names_day_of(first, second) or _names_day_of(second, first):
