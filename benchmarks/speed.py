@@ -4,8 +4,8 @@
     python benchmarks/speed.py BENCHMARK --full     hours: every size, short and long texts, and baselines
     python benchmarks/speed.py BENCHMARK --verbs apply --models fast --interfaces python --sizes 10000
 
-`ask` is `extract` with five columns by name. `apply` and `route` use schemas of 20 warm-up documents, and
-`evaluate` scores a ready table, so it parses no text.
+`ask` is `extract` with five columns by name. `apply` and `route` use schemas of 20 warm-up documents.
+`evaluate`, `count` and `events` are given a ready table.
 
 Hayami remembers words that it has seen, so a process is warmed on other documents, and is never timed on one
 that it has met. Every CLI run is a cold process. Bare MeCab is timed warm, on the same batch, right after.

@@ -32,11 +32,11 @@ Runner = Callable[[Case, Documents], Run]
 @contextmanager
 def python() -> Iterator[Runner]:
     with ProcessPoolExecutor(1, get_context("spawn")) as process:
-        yield lambda case, documents: process.submit(_call, case, documents).result()
+        yield lambda case, documents: process.submit(_call, case, case.inputs(documents)).result()
 
 
-def _call(case: Case, documents: Documents) -> Run:
-    call = case.function(case.inputs(documents))
+def _call(case: Case, inputs: dict[str, object]) -> Run:
+    call = case.function(inputs)
     start = time.perf_counter()
     result = call()
     return Run(time.perf_counter() - start, result.to_json().encode(), peak_bytes())

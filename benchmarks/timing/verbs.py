@@ -1,5 +1,6 @@
 """Each verb, as every interface calls it."""
 
+import hashlib
 import json
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -38,12 +39,19 @@ class Case:
 
     def inputs(self, documents: Documents) -> dict[str, object]:
         """What the verb is given, by its name in a request. It is made before the clock starts."""
-        return dict(tables_to_score(documents)) if self.verb == "evaluate" else {"documents": documents}
+        if self.verb == "evaluate":
+            return dict(tables_to_score(documents))
+        if self.verb not in ("count", "events"):
+            return {"documents": documents}
+        table = _ready_table(self.folder, documents)
+        return {"table": table} | ({"documents": documents} if self.verb == "events" else {})
 
     def function(self, inputs: dict[str, object]) -> Callable[[], Reply]:
         schemas = list(map(_load_schema, self.schemas))
         first = {"apply": schemas[:1], "route": [schemas]}.get(self.verb, [])
-        return partial(getattr(hayami, self.name), *first, *inputs.values(), **self.options)
+        if "table" in inputs:
+            inputs = inputs | {"table": hayami.Table.model_validate(inputs["table"])}
+        return partial(getattr(hayami, self.name), *first, **inputs, **self.options)
 
     def command(self, files: list[Path], output: Path) -> list[str | Path]:
         schemas: list[str | Path] = list(self.schemas)
@@ -71,6 +79,14 @@ class Case:
 
 
 VERBS_WITH_MODEL = ("extract", "ask", "learn", "apply", "route")
-VERBS = (*VERBS_WITH_MODEL, "summarize", "evaluate", "values")
+VERBS = (*VERBS_WITH_MODEL, "summarize", "evaluate", "values", "count", "events")
 
 _load_schema = cache(hayami.load_schema)
+
+
+def _ready_table(folder: Path, documents: Documents) -> object:
+    """Kept in a file, since each interface is timed on the same batches."""
+    path = folder / f"{hashlib.sha256(json.dumps(documents).encode()).hexdigest()}.json"
+    if not path.exists():
+        hayami.write(hayami.extract(documents, columns=COLUMNS, model="fast"), path)
+    return json.loads(path.read_bytes())

@@ -6,8 +6,10 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from hayami.api import (
         apply,
+        count,
         edit,
         evaluate,
+        events,
         extract,
         learn,
         load_schema,
@@ -32,8 +34,10 @@ if TYPE_CHECKING:
     from hayami.formats.output_files import write
     from hayami.schemas.suggestions import rows_to_correct
     from hayami.settings import Settings
+    from hayami.types.counts import Axis, Bar, CountOptions, Counts
     from hayami.types.documents import Document
     from hayami.types.evaluation import MethodScores, PipelineScores, TableScores
+    from hayami.types.events import Event, EventOptions, EventTable
     from hayami.types.options import ColumnDefinition, ExtractOptions
     from hayami.types.schema_edits import (
         Accept,
@@ -57,15 +61,22 @@ __all__ = [
     "Accept",
     "AppliedTable",
     "AsyncClient",
+    "Axis",
+    "Bar",
     "Cell",
     "Clear",
     "Client",
     "Column",
     "ColumnDefinition",
     "Conflict",
+    "CountOptions",
+    "Counts",
     "Define",
     "Document",
     "Drop",
+    "Event",
+    "EventOptions",
+    "EventTable",
     "ExtractOptions",
     "HayamiError",
     "InvalidInput",
@@ -93,8 +104,10 @@ __all__ = [
     "Value",
     "ValueTable",
     "apply",
+    "count",
     "edit",
     "evaluate",
+    "events",
     "extract",
     "learn",
     "load_schema",
@@ -115,6 +128,7 @@ __all__ = [
 _MODULES = [
     *("errors", "types.documents", "types.options", "types.tables", "types.schemas"),
     *("types.schema_edits", "types.evaluation", "types.topics", "types.sentence_scores"),
+    *("types.counts", "types.events"),
     *("schemas.suggestions", "formats.frame", "formats.output_files", "api"),
 ]
 

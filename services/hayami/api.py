@@ -17,6 +17,7 @@ from hayami.arguments.common import (
     Progress,
     as_documents,
     as_edits,
+    as_fields,
     as_list,
     as_options,
     corpus_texts,
@@ -24,6 +25,7 @@ from hayami.arguments.common import (
 )
 from hayami.arguments.evaluation import Golds, as_evaluation
 from hayami.arguments.learning import Filled, as_learning, reported
+from hayami.arguments.tables import Tabular, table_fields
 from hayami.formats.names import StrPath
 from hayami.formats.options import ReadOptions
 from hayami.formats.read import warned
@@ -37,7 +39,9 @@ from hayami.schemas.checks import check_name
 from hayami.schemas.edits import edit_schema
 from hayami.schemas.files import edit_file, read_schema, write_schema
 from hayami.settings import Settings
+from hayami.types.counts import CountOptions, CountRequest, Counts
 from hayami.types.documents import Document
+from hayami.types.events import EventOptions, EventRequest, EventTable
 from hayami.types.options import ExtractOptions, Method
 from hayami.types.requests import Scores
 from hayami.types.schema_requests import ApplyOptions
@@ -86,6 +90,48 @@ def values(
 ) -> ValueTable:
     """Every date and quantity of each document, with its value."""
     return run(Values(), as_documents(documents), settings=settings, progress=progress)
+
+
+def count(
+    source: Tabular = (),
+    options: CountOptions | Fields | None = None,
+    *,
+    documents: Documents = (),
+    table: Data | None = None,
+    topics: Data | None = None,
+    schema: Schema | StrPath | None = None,
+    settings: Settings | None = None,
+    progress: Progress | None = None,
+    **keywords: object,
+) -> Counts:
+    """Counts the values, amounts or dates of a table, or of the one that is made from documents."""
+    from hayami.jobs.verbs.counts import counting_task
+
+    held = HeldSchemas([] if schema is None else [schema], settings)
+    fields = table_fields(source, documents, table, next((one.name for one in held.schemas), None))
+    fields |= {"topics": as_fields(topics), "options": as_options(CountOptions, options, keywords)}
+    request = validated(CountRequest, fields)
+    return held.run(counting_task(request, held.schemas), request.documents, progress)
+
+
+def events(
+    source: Tabular = (),
+    options: EventOptions | Fields | None = None,
+    *,
+    documents: Documents = (),
+    table: Data | None = None,
+    schema: Schema | StrPath | None = None,
+    settings: Settings | None = None,
+    progress: Progress | None = None,
+    **keywords: object,
+) -> EventTable:
+    """One row for each event, each cell from the latest article that states it."""
+    from hayami.jobs.verbs.events import event_task
+
+    held = HeldSchemas([] if schema is None else [schema], settings)
+    fields = table_fields(source, documents, table, next((one.name for one in held.schemas), None))
+    request = validated(EventRequest, fields | {"options": as_options(EventOptions, options, keywords)})
+    return held.run(event_task(request, held.schemas), request.documents, progress)
 
 
 def learn(

@@ -59,7 +59,7 @@ class Option:
             if isinstance(value, dict):
                 value = value.get(self.name, value)
             return value if isinstance(value, list) else [value]
-        entries = _COLUMN_SEPARATOR.split(text) if self.name == "columns" else text.split(",")
+        entries = _COLUMN_SEPARATOR.split(text) if self.name in ("columns", "of") else text.split(",")
         return [entry.strip() for entry in entries if entry.strip()]
 
     def _mapping(self, texts: Sequence[str]) -> dict[str, Any]:

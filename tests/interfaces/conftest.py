@@ -23,13 +23,25 @@ def deals(examples):
 
 
 @pytest.fixture(scope="session")
-def table(quakes):
-    return hayami.extract(quakes)
+def asked():
+    """The options of `table` and `schema`."""
+    return {"columns": ["震源", "深さ", "マグニチュード", "最大震度", "発生日時"], "model": "fast"}
 
 
 @pytest.fixture(scope="session")
-def schema(quakes):
-    return hayami.learn(quakes, name="quake")
+def asking(asked):
+    """The same, as flags."""
+    return ["--columns", ",".join(asked["columns"]), "--model", "fast"]
+
+
+@pytest.fixture(scope="session")
+def table(quakes, asked):
+    return hayami.extract(quakes, asked)
+
+
+@pytest.fixture(scope="session")
+def schema(quakes, asked):
+    return hayami.learn(quakes, asked, name="quake")
 
 
 @pytest.fixture

@@ -11,15 +11,16 @@ from hayami.errors import InvalidInput
 from hayami.flat_options import overridden
 from hayami.formats.frame import from_dataframe
 from hayami.formats.json_input import record_of
-from hayami.formats.limits import MAX_DOCUMENTS
+from hayami.formats.limits import MAX_DOCUMENTS, Budget
 from hayami.formats.names import StrPath
 from hayami.formats.options import ReadOptions
+from hayami.formats.paths import load, named_files
 from hayami.formats.read import read_corpus, read_inputs, read_json, warned
 from hayami.formats.records import to_documents
 from hayami.settings import load_settings
 from hayami.types.documents import Document
 from hayami.types.jobs import Stage
-from hayami.types.reading import Reading
+from hayami.types.reading import FileNotice, Reading
 from hayami.types.requests import Limits
 from hayami.types.schema_edits import Edit, EditRequest
 from hayami.validation import Model, validated
@@ -50,6 +51,17 @@ def read_paths(
     limits = limits or load_settings()
     most = max(MAX_DOCUMENTS, limits.max_documents)  # A verb holds them to its own limit.
     return read_inputs(paths, options=options, max_bytes=limits.max_request_bytes, max_documents=most)
+
+
+def read_files_with(reader: Callable[..., Reading], paths: Iterable[StrPath], **keywords: object) -> Reading:
+    """`reader` takes names and contents, as `read_uploads` does."""
+    most = load_settings().max_request_bytes
+    budget = Budget(most)
+    left_out: list[FileNotice] = []
+    files = [(name, load(path, budget)) for name, path in named_files(paths, left_out)]
+    reading = reader(files, max_bytes=most, **keywords)
+    reading.warnings[:0] = left_out
+    return reading
 
 
 def is_frame(given: object) -> bool:

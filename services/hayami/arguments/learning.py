@@ -7,17 +7,23 @@ from typing import Any
 
 from pydantic_core import to_json
 
-from hayami.arguments.common import Data, Documents, Edits, Fields, as_documents, as_list, is_frame
-from hayami.formats.limits import Budget
+from hayami.arguments.common import (
+    Data,
+    Documents,
+    Edits,
+    Fields,
+    as_documents,
+    as_list,
+    is_frame,
+    read_files_with,
+)
 from hayami.formats.names import StrPath
 from hayami.formats.options import ReadOptions
-from hayami.formats.paths import load, named_files
 from hayami.formats.read import warned
-from hayami.settings import load_settings
 from hayami.types.documents import Document
 from hayami.types.evaluation import PlainTable
 from hayami.types.options import ExtractOptions
-from hayami.types.reading import FileNotice, FilledRows, Reading
+from hayami.types.reading import FilledRows, Reading
 from hayami.types.schema_requests import LearnRequest
 from hayami.types.schemas import Schema
 from hayami.types.tables import Table
@@ -37,13 +43,7 @@ def read_learning_paths(
     """FilledRows, if the files hold filled rows."""
     from hayami.formats.learning_input import read_learning_input
 
-    most = load_settings().max_request_bytes
-    budget = Budget(most)
-    left_out: list[FileNotice] = []
-    files = [(name, load(path, budget)) for name, path in named_files(paths, left_out)]
-    reading = read_learning_input(files, filled=filled, documents=documents, options=options, max_bytes=most)
-    reading.warnings[:0] = left_out
-    return reading
+    return read_files_with(read_learning_input, paths, options=options, filled=filled, documents=documents)
 
 
 def as_learning(

@@ -6,7 +6,7 @@ from typing import Any
 
 import click
 
-from hayami.cli import schema_commands, table_commands
+from hayami.cli import analysis_commands, schema_commands, table_commands
 from hayami.cli.console import tell
 from hayami.cli.flags import FILE
 from hayami.cli.inputs import input_flags, read_options
@@ -15,7 +15,11 @@ from hayami.types.jobs import STAGES, Stage
 
 
 @click.group(
-    commands=[*table_commands.group.commands.values(), schema_commands.schema],
+    commands=[
+        *table_commands.group.commands.values(),
+        *analysis_commands.group.commands.values(),
+        schema_commands.schema,
+    ],
     context_settings={"help_option_names": ["--help", "-h"], "max_content_width": 110},
 )
 @click.version_option(package_name="hayami", message="hayami %(version)s")

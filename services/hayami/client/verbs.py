@@ -12,14 +12,18 @@ from hayami.arguments.common import (
     Progress,
     as_documents,
     as_edits,
+    as_fields,
     as_list,
     as_options,
 )
 from hayami.arguments.evaluation import Golds, as_evaluation
 from hayami.arguments.learning import Filled, as_learning, reported
+from hayami.arguments.tables import Tabular, table_fields
 from hayami.client.session import Flow, Session, parse
 from hayami.errors import Conflict
 from hayami.schemas.checks import check_name
+from hayami.types.counts import CountOptions, CountRequest, Counts
+from hayami.types.events import EventOptions, EventRequest, EventTable
 from hayami.types.options import ExtractOptions, Method
 from hayami.types.requests import (
     SCORES_BY_REQUEST,
@@ -73,6 +77,43 @@ def values(session: Session, documents: Documents, *, progress: Progress | None 
     return session.work(
         "POST", "/values", DocumentList(documents=as_documents(documents)), ValueTable, progress
     )
+
+
+def count(
+    session: Session,
+    /,
+    source: Tabular = (),
+    options: CountOptions | Fields | None = None,
+    *,
+    documents: Documents = (),
+    table: Data | None = None,
+    topics: Data | None = None,
+    schema: str | None = None,
+    progress: Progress | None = None,
+    **keywords: object,
+) -> Flow[Counts]:
+    """Counts the values, amounts or dates of a table, or of the one that is made from documents."""
+    own = {"topics": as_fields(topics), "options": as_options(CountOptions, options, keywords)}
+    body = validated(CountRequest, table_fields(source, documents, table, schema) | own)
+    return session.work("POST", "/count", body, Counts, progress)
+
+
+def events(
+    session: Session,
+    /,
+    source: Tabular = (),
+    options: EventOptions | Fields | None = None,
+    *,
+    documents: Documents = (),
+    table: Data | None = None,
+    schema: str | None = None,
+    progress: Progress | None = None,
+    **keywords: object,
+) -> Flow[EventTable]:
+    """One row for each event, each cell from the latest article that states it."""
+    own = {"options": as_options(EventOptions, options, keywords)}
+    body = validated(EventRequest, table_fields(source, documents, table, schema) | own)
+    return session.work("POST", "/events", body, EventTable, progress)
 
 
 def evaluate(

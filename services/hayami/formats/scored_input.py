@@ -24,12 +24,18 @@ def read_scored(
     max_documents: int = MAX_DOCUMENTS,
 ) -> dict[str, object]:
     """A result, references or a whole request as it is; of filled rows, `columns` and `documents`."""
-    if data.lstrip(b"\xef\xbb\xbf\xff\xfe\0 \t\r\n").startswith(b"{"):
-        with located(name, file=name):
-            values = [value for _, value in islice(json_values(decode(data)), 2)]
-        if len(values) == 1 and isinstance(values[0], dict) and values[0].keys() & _MARKS:
-            return dict(values[0])
+    if (fields := json_object(name, data)).keys() & _MARKS:
+        return fields
     rows = read_filled(
         name, data, options=options, documents=documents, max_bytes=max_bytes, max_documents=max_documents
     )
     return dict(rows.table) | ({"documents": rows.documents} if rows.documents else {})
+
+
+def json_object(name: str, data: bytes) -> dict[str, object]:
+    """Empty unless the file is one JSON object."""
+    if not data.lstrip(b"\xef\xbb\xbf\xff\xfe\0 \t\r\n").startswith(b"{"):
+        return {}
+    with located(name, file=name):
+        values = [value for _, value in islice(json_values(decode(data)), 2)]
+    return dict(values[0]) if len(values) == 1 and isinstance(values[0], dict) else {}

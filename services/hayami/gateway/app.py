@@ -7,7 +7,7 @@ from functools import cache
 
 from fastapi import FastAPI
 
-from hayami.gateway import jobs, page, schemas, status, tables
+from hayami.gateway import analysis, jobs, page, schemas, status, tables
 from hayami.gateway.metrics import Metrics
 from hayami.gateway.middleware import AccessLog, BodyLimits, LocalOnly, PathPrefix
 from hayami.gateway.openapi import describe
@@ -37,7 +37,7 @@ def create_app(settings: Settings) -> FastAPI:
         lifespan=lifespan, docs_url=None, redoc_url=None, generate_unique_id_function=lambda r: r.name
     )
     app.state.service, app.state.metrics = service, metrics
-    routers = [module.router for module in (tables, schemas, jobs, status, page)]
+    routers = [module.router for module in (tables, schemas, analysis, jobs, status, page)]
     for router in routers:
         app.include_router(router)
     handle_errors(app)

@@ -19,7 +19,7 @@ from hayami.types.schemas import Schema
 from hayami.validation import validated
 
 _ONLY_IN_JSON = ("documents", "golds", "sets")
-_TABLE_PARTS = ("filled", "gold", "predicted")
+_TABLE_PARTS = ("filled", "gold", "predicted", "table", "topics")
 
 
 @dataclass

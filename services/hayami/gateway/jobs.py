@@ -7,6 +7,8 @@ from fastapi import APIRouter, Query, Response
 from hayami.gateway.openapi import FILE, JOB
 from hayami.gateway.replies import Format, json_response
 from hayami.gateway.service import Caller
+from hayami.types.counts import Counts
+from hayami.types.events import EventTable
 from hayami.types.jobs import Job
 from hayami.types.requests import Scores
 from hayami.types.schemas import Schema
@@ -26,7 +28,15 @@ async def get_job(call: Caller, id: str, wait: Wait = 0) -> Response:
 
 @router.get(
     "/jobs/{id}/result",
-    response_model=Table | AppliedTable | RoutedTable | ValueTable | Topic | Schema | Scores,
+    response_model=Table
+    | AppliedTable
+    | RoutedTable
+    | ValueTable
+    | Counts
+    | EventTable
+    | Topic
+    | Schema
+    | Scores,
     responses=JOB | FILE,
 )
 async def get_result(call: Caller, id: str, format: Format, wait: Wait = 0) -> Response:

@@ -12,6 +12,7 @@ from hayami.formats.write import Result as Renderable
 from hayami.formats.write import format_warnings, render
 from hayami.jobs.plans import Result
 from hayami.types.documents import Document
+from hayami.types.events import EventTable
 from hayami.types.model import Reply
 from hayami.types.refusals import NotAcceptable
 from hayami.types.tables import AppliedTable, RoutedTable, Table
@@ -83,4 +84,6 @@ def _count_cells(result: Renderable) -> int:
         return sum(_count_cells(topic.table) for _, topic in result.walk() if topic.table)
     if isinstance(result, RoutedTable):
         return len(result.rows) * sum(len(schema.columns) for schema in result.schemas.values())
+    if isinstance(result, EventTable):
+        return len(result.events) * len(result.columns)
     return len(result.rows) * len(result.columns) if isinstance(result, Table) else 0

@@ -14,6 +14,8 @@ from hayami.formats.names import INPUT_MEDIA_TYPES
 from hayami.formats.options import ReadOptions
 from hayami.formats.read import read_uploads
 from hayami.formats.scored_input import read_scored
+from hayami.formats.table_input import TableReading, read_table_input
+from hayami.gateway.json_input import parse_body
 from hayami.types.reading import FilledRows, Reading
 from hayami.types.requests import Limits
 from hayami.validation import validated
@@ -72,7 +74,7 @@ class RawBody:
 
 class Upload:
     def __init__(self, body: RawBody, limits: Limits) -> None:
-        self._body = body
+        self._body, self._limits = body, limits
         is_form = body.media_type == "multipart/form-data"
         self._files = body.files if is_form else [(self._field("filename"), body.data)]
         chosen = {name: self._field(name) for name in ReadOptions.model_fields if name in body.fields}
@@ -86,6 +88,8 @@ class Upload:
         """`given` are the fields of the body that came by name."""
         if "gold" in table_parts:
             return self._evaluation(given)
+        if "table" in table_parts:
+            return self._with_results(given)
         reading = self._for_learning() if "filled" in table_parts else self._read()
         table = {"filled": dict(reading.table)} if isinstance(reading, FilledRows) else {}
         return {"documents": reading.documents, **table, **given}, reading
@@ -105,6 +109,12 @@ class Upload:
         return read_learning_input(
             self._files, filled=_BOOLEANS[filled], media_type=self._body.media_type, **self._keywords
         )
+
+    def _with_results(self, given: dict[str, Any]) -> Decoded:
+        reading = read_table_input(self._files, media_type=self._body.media_type, **self._keywords)
+        table = {"table": reading.table} if isinstance(reading, TableReading) else {}
+        results = {name: parse_body(files[-1][1], self._limits) for name, files in self._body.tables.items()}
+        return {"documents": reading.documents, **table, **results, **given}, reading
 
     def _evaluation(self, given: dict[str, Any]) -> Decoded:
         """Without a part called `gold`, the files are the gold tables."""

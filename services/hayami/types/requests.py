@@ -6,6 +6,7 @@ from typing import Annotated, Literal, get_args
 from pydantic import Discriminator, Field, JsonValue, NonNegativeFloat, PositiveInt, RootModel, Tag
 
 from hayami.errors import InvalidInput, LimitExceeded
+from hayami.types.counts import Counts
 from hayami.types.documents import Document
 from hayami.types.evaluation import (
     MethodEvaluation,
@@ -15,6 +16,7 @@ from hayami.types.evaluation import (
     TableEvaluation,
     TableScores,
 )
+from hayami.types.events import EventTable
 from hayami.types.jobs import Stage
 from hayami.types.model import Reply, Request
 from hayami.types.options import ExtractOptions
@@ -81,6 +83,8 @@ class Evaluation(RootModel[object], defer_build=True):
 
 # The first of these fields that a result has tells its type.
 _RESULT_BY_FIELD = {
+    "counts": "Counts",
+    "events": "EventTable",
     "schemas": "RoutedTable",
     "schema_name": "AppliedTable",
     "sentences": "Topic",
@@ -100,6 +104,8 @@ class RenderRequest(Request):
         | Annotated[AppliedTable, Tag("AppliedTable")]
         | Annotated[RoutedTable, Tag("RoutedTable")]
         | Annotated[ValueTable, Tag("ValueTable")]
+        | Annotated[Counts, Tag("Counts")]
+        | Annotated[EventTable, Tag("EventTable")]
         | Annotated[Topic, Tag("Topic")],
         Discriminator(_result_type),
     ]
