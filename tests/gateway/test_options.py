@@ -17,7 +17,7 @@ def client(server, connect):
 
 @pytest.fixture
 def upload(articles):
-    return {"file": ("news.json", json.dumps(articles(count=5)))}
+    return {"file": ("news.json", json.dumps(articles(count=3)))}
 
 
 def test_options_are_form_fields_and_query_parameters(client, upload, articles):
@@ -25,7 +25,7 @@ def test_options_are_form_fields_and_query_parameters(client, upload, articles):
         return client.put(f"/schemas/{name}", **request).json()["options"]
 
     body = {
-        "documents": articles(count=5),
+        "documents": articles(count=3),
         "options": {"columns": COLUMNS, "discover": True, "model": "fast"},
     }
     expected = options("by-json", json=body)

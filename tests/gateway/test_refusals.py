@@ -71,7 +71,7 @@ def test_of_many_bad_items_only_the_first_is_looked_at(client):
 
 
 def test_other_mistakes_are_problems_too(client):
-    body = {"documents": [ONE]}
+    body = {"documents": [ONE], "options": {"model": "fast"}}
     assert client.get("/nowhere").json()["code"] == "not_found"
     assert client.get("/extract").json()["code"] == "method_not_allowed"
     assert client.get("/jobs/absent?wait=soon").json()["value"] == "soon"
@@ -111,7 +111,7 @@ def test_large_bodies_and_bombs_are_refused_without_being_held(start_server, con
 
 def test_a_full_queue_refuses_and_finished_jobs_expire(stack, connect):
     gateway = stack.add_gateway(HAYAMI_MAX_QUEUED_JOBS="1", HAYAMI_JOB_TTL_SECONDS="1").wait_for()
-    client, body = connect(gateway.url), {"documents": [ONE]}
+    client, body = connect(gateway.url), {"documents": [ONE], "options": {"model": "fast"}}
     client.headers["Prefer"] = "respond-async"
     with stack.trap("tokenizer", ONE["text"]):
         place = client.post("/extract", json=body).headers["Location"]
@@ -136,13 +136,20 @@ def test_a_full_queue_refuses_and_finished_jobs_expire(stack, connect):
     ids=str,
 )
 def test_other_sites_cannot_use_a_keyless_server(client, headers):
-    assert client.post("/extract", json={"documents": [ONE]}, headers=headers).status_code == 403
+    assert (
+        client.post(
+            "/extract", json={"documents": [ONE], "options": {"model": "fast"}}, headers=headers
+        ).status_code
+        == 403
+    )
     assert client.get("/schemas", headers=headers).status_code == 403
 
 
 def test_its_own_page_and_links_to_it_can(client, server):
     own = {"Origin": server, "Sec-Fetch-Site": "same-origin"}
-    assert client.post("/extract", json={"documents": [ONE]}, headers=own).is_success
+    assert client.post(
+        "/extract", json={"documents": [ONE], "options": {"model": "fast"}}, headers=own
+    ).is_success
     assert client.get("/", headers={"Sec-Fetch-Site": "cross-site", "Sec-Fetch-Dest": "document"}).is_success
     assert all(client.get("/info", headers={"Host": host}).is_success for host in ("localhost:1", "[::1]:1"))
 
@@ -186,7 +193,9 @@ def test_a_busy_port_is_named(server):
 
 def test_schemas_outlive_a_killed_server(start_server, connect, articles):
     gateway = start_server()
-    saved = connect(gateway.url).put("/schemas/quakes", json={"documents": articles()})
+    saved = connect(gateway.url).put(
+        "/schemas/quakes", json={"documents": articles(count=5), "options": {"model": "fast"}}
+    )
     gateway.stop()
     gateway.start()
     assert connect(gateway.wait_for().url).get("/schemas/quakes").headers["ETag"] == saved.headers["ETag"]

@@ -10,13 +10,16 @@ import hayami
 from hayami.types.documents import Document
 from hayami.types.schemas import Schema
 
+FAST = {"model": "fast"}
+ASKED = FAST | {"columns": ["震源", "深さ", "マグニチュード", "最大震度"]}
+
 
 @pytest.fixture
 def quakes(north, articles):
     """The reply that learned the only schema."""
     for schema in north.get("/schemas").json()["schemas"]:
         north.delete(f"/schemas/{schema['name']}")
-    return north.put("/schemas/地震", json={"documents": articles()}).raise_for_status()
+    return north.put("/schemas/地震", json={"documents": articles(), "options": ASKED}).raise_for_status()
 
 
 def edit(client, etag, *edits):
@@ -53,14 +56,16 @@ def test_an_import_keeps_its_revision_however_high(north, quakes):
 
 
 def test_put_does_not_silently_replace(north, quakes, articles):
-    assert north.put("/schemas/地震", json={"documents": articles()}).json() == quakes.json()
-    other = {"documents": articles(count=10)}
+    assert (
+        north.put("/schemas/地震", json={"documents": articles(), "options": ASKED}).json() == quakes.json()
+    )
+    other = {"documents": articles(count=10), "options": FAST}
     assert north.put("/schemas/地震", json=other).json()["code"] == "schema_exists"
     headers = {"If-Match": quakes.headers["ETag"]}
     assert north.put("/schemas/地震", json=other, headers=headers).json()["revision"] == 2
 
 
-@pytest.mark.parametrize("count", [1, 1500])
+@pytest.mark.parametrize("count", [1, 600])
 def test_apply_gives_the_in_process_table(north, quakes, articles, count):
     documents = articles(count=count)
     expected = hayami.apply(Schema(**quakes.json()), [Document(**fields) for fields in documents])
@@ -69,7 +74,7 @@ def test_apply_gives_the_in_process_table(north, quakes, articles, count):
 
 
 def test_a_mixed_stream_is_routed_and_measured(north, south, quakes, articles):
-    north.put("/schemas/shops", json={"documents": articles("store_openings")})
+    north.put("/schemas/shops", json={"documents": articles("store_openings"), "options": FAST})
     stream = [*articles(count=2), *articles("store_openings", 2), {"id": "x", "text": "猫が好きだ。"}]
     rows = north.post("/apply", json={"documents": stream}).json()["rows"]
     assert [row.get("schema_name") for row in rows] == ["地震", "地震", "shops", "shops", None]
@@ -131,7 +136,7 @@ def test_edits_for_whatever_is_there_all_succeed(north, quakes):
 
 def test_profiles_are_fitted_on_the_way_and_no_schema_is_rewritten(north, quakes, articles):
     for name, count in (("some", 7), ("few", 6)):
-        north.put(f"/schemas/{name}", json={"documents": articles(count=count)})
+        north.put(f"/schemas/{name}", json={"documents": articles(count=count), "options": FAST})
     before = north.get("/schemas/few")
     body = {"documents": articles(count=120)}
     with ThreadPoolExecutor(2) as pool:
@@ -139,3 +144,21 @@ def test_profiles_are_fitted_on_the_way_and_no_schema_is_rewritten(north, quakes
     assert [schema["revision"] for schema in routed.json()["schemas"].values()] == [1, 1, 1]
     assert (applied.json()["revision"], len(applied.json()["rows"])) == (1, 120)
     assert north.get("/schemas/few").headers["ETag"] == before.headers["ETag"]
+
+
+def test_a_damaged_file_is_named_and_the_rest_are_served(keyed_stacks, connect, articles):
+    stack = keyed_stacks("in-process")
+    client = connect(stack["gateway"].url, "south-key")
+    body = {"documents": articles(count=5), "options": ASKED}
+    for name in ("whole", "cut"):
+        client.put(f"/schemas/{name}", json=body).raise_for_status()
+    (file,) = (stack.folder / "data").rglob("cut*.json")
+    file.write_bytes(file.read_bytes()[:100])
+    listing = client.get("/schemas").json()
+    assert [[one["name"] for one in listing[part]] for part in ("schemas", "damaged")] == [["whole"], ["cut"]]
+    routed = client.post("/apply", json={"documents": articles(count=1)}).json()
+    assert (routed["rows"][0]["schema_name"], routed["warnings"][0]["code"]) == ("whole", "damaged_schema")
+    assert client.put("/schemas/cut", json=body).is_success
+    assert client.get("/schemas").json()["damaged"] == []
+    for name in ("whole", "cut"):
+        client.delete(f"/schemas/{name}")

@@ -7,6 +7,7 @@ import pandas
 import pytest
 
 import hayami
+from hayami.arguments.common import as_documents
 
 
 def test_importing_and_help_load_nothing_heavy():
@@ -58,18 +59,27 @@ def test_every_public_name_exists():
     assert not hasattr(hayami, "run")
 
 
-def test_documents_in_any_shape(quakes, table, examples):
-    dicts = [document.model_dump() for document in quakes]
+def test_documents_in_any_shape(quakes, asked, examples):
+    dicts = [document.model_dump() for document in quakes[:3]]
     frame = pandas.DataFrame(dicts).rename(columns={"text": "本文"}).set_index("id")
     for given in [dicts, iter(dicts), [quakes[0], *dicts[1:]], frame]:
-        assert hayami.extract(given) == table
-    assert hayami.extract(examples / "earthquakes.jsonl") == hayami.extract(examples.glob("earth*")) == table
-    assert [row.id for row in hayami.extract([d.text for d in quakes[:3]]).rows] == ["1", "2", "3"]
+        assert as_documents(given) == quakes[:3]
+    assert as_documents(examples / "earthquakes.jsonl") == as_documents(examples.glob("earth*")) == quakes
+    assert [row.id for row in hayami.extract([d.text for d in quakes[:3]], asked).rows] == ["1", "2", "3"]
+
+
+def test_asked_columns_come_first_under_their_names(quakes, table, asked):
+    assert [column.name for column in table.columns] == asked["columns"]
+    wider = hayami.extract(
+        quakes, columns=[hayami.ColumnDefinition(name="深さ")], discover=True, model="fast"
+    )
+    assert wider.columns[0].name == "深さ"
+    assert wider.columns[1:]
 
 
 def test_other_fields_pass_through(quakes):
     extra = {"seen": datetime.date(2026, 3, 3), "score": float("nan"), "tags": ("a",)}
-    (row,) = hayami.extract({"text": quakes[0].text, **extra}).rows
+    (row,) = hayami.extract({"text": quakes[0].text, **extra}, model="fast").rows
     assert row.metadata == {"seen": "2026-03-03", "score": None, "tags": ["a"]}
 
 
@@ -89,7 +99,7 @@ def test_an_unknown_format_is_named(table, tmp_path):
 
 
 def test_keywords_win_over_options(quakes):
-    assert len(hayami.extract(quakes, {"max_columns": 3}, max_columns=2).columns) == 2
+    assert len(hayami.extract(quakes, {"max_columns": 3}, max_columns=2, model="fast").columns) == 2
 
 
 @pytest.mark.parametrize(
@@ -100,6 +110,7 @@ def test_keywords_win_over_options(quakes):
         (None, {}, "A document must be"),
         ([{"id": 1, "text": "a"}, {"id": "1", "text": "b"}], {}, "Two documents have the id '1'"),
         (["a"], {"metod": "okazaki"}, "metod"),
+        (["a"], {"columns": ["深さ", {"name": "震源", "type": "spot"}]}, r"columns\[1\]\.type"),
         (["a"], {"min_coverage": 2}, "min_coverage"),
     ],
 )
@@ -110,7 +121,7 @@ def test_bad_arguments(documents, keywords, message):
 
 def test_apply_and_route(schema, quakes, deals):
     assert hayami.apply(schema, quakes[3]).rows == hayami.apply(schema, quakes).rows[3:4]
-    routed = hayami.route([schema, hayami.learn(deals, name="deal")], [deals[0], quakes[0]])
+    routed = hayami.route([schema, hayami.learn(deals, name="deal", model="fast")], [deals[0], quakes[0]])
     assert [row.schema_name for row in routed.rows] == ["deal", "quake"]
     with pytest.raises(hayami.InvalidInput, match="Two schemas"):
         hayami.route([schema, schema.model_copy()], quakes)
@@ -126,12 +137,12 @@ def test_edits_are_all_or_none(schema, schema_file):
     assert hayami.load_schema(schema_file) == edited == hayami.edit(schema, [rename])
 
 
-def test_evaluate_a_table(examples, quakes, table):
+def test_evaluate_a_table(examples, quakes, table, asked):
     path = examples / "gold" / "earthquakes.json"
     scores = hayami.evaluate(path, table)
     assert scores.f1 > 0.3
-    assert hayami.evaluate(path, documents=quakes) == scores
-    assert hayami.evaluate(json.loads(path.read_bytes()) | {"documents": quakes}) == scores
+    assert hayami.evaluate(path, documents=quakes, **asked) == scores
+    assert hayami.evaluate(json.loads(path.read_bytes()) | {"documents": quakes}, options=asked) == scores
     assert hayami.evaluate(path, path).f1 == 1
     with pytest.raises(hayami.InvalidInput, match="no table to score"):
         hayami.evaluate(path)
@@ -149,4 +160,6 @@ def test_summarize_and_evaluate_sentences(quakes, deals):
 def test_trained_vectors_make_a_table(quakes, tmp_path):
     trained = hayami.train_vectors(quakes, tmp_path / "small.bin", dimensions=16, min_count=1, threads=1)
     assert trained.dimensions == 16
-    assert hayami.extract(quakes, settings=hayami.Settings(vectors=str(tmp_path / "small.bin"))).columns
+    assert hayami.extract(
+        quakes, model="fast", settings=hayami.Settings(vectors=str(tmp_path / "small.bin"))
+    ).columns

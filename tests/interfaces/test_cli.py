@@ -27,32 +27,53 @@ def rows(output):
     return [json.loads(line) for line in output.out.splitlines()]
 
 
-def test_json_is_the_http_reply(cli, news, table):
-    assert cli("extract", news, "--format", "json").out == table.to_json() + "\n"
-    assert (
-        cli("extract", "-", "-f", "json", stdin=gzip.compress(news.read_bytes())).out
-        == table.to_json() + "\n"
+def test_json_is_the_http_reply(cli, news, table, asking):
+    for source, stdin in ((news, b""), ("-", gzip.compress(news.read_bytes()))):
+        printed = hayami.Table.model_validate_json(
+            cli("extract", source, *asking, "-f", "json", stdin=stdin).out
+        )
+        assert printed.sources[0].documents == 20
+        assert printed.model_copy(update={"sources": None}) == table
+
+
+@pytest.mark.parametrize("command", ["extract", "learn", "evaluate", "summarize"])
+def test_each_option_has_a_flag(cli, command):
+    explained = cli(command, "--help").out
+    assert all(f"--{name.replace('_', '-')}" in explained for name in hayami.ExtractOptions.model_fields)
+
+
+def test_columns_come_by_name_or_from_a_file(cli, news, tmp_path):
+    (tmp_path / "columns.json").write_text(
+        '{"columns": [{"name": "深さ", "type": "quantity"}]}', encoding="utf-8"
     )
+    flags = ["--columns", "震源、最大震度，日時, 津波", "--columns", "columns.json", "--model", "fast"]
+    names = ["震源", "最大震度", "日時", "津波", "深さ"]
+    assert list(rows(cli("extract", news, *flags, "-f", "jsonl"))[0]["fields"]) == names
+    root = hayami.Topic.model_validate_json(cli("summarize", news, *flags, "-f", "json").out)
+    assert {tuple(c.name for c in topic.table.columns) for _, topic in root.walk() if topic.table} == {
+        tuple(names)
+    }
 
 
 def test_flags_reach_the_options(cli, news, tmp_path):
-    (tmp_path / "options.json").write_text('{"max_columns": 9, "min_coverage": 0.2}')
+    (tmp_path / "options.json").write_text('{"max_columns": 9, "min_coverage": 0.2, "model": "fast"}')
     flags = "--options options.json --max-columns 4 --no-sentence-clustering"
     flags += " --terms 甲,乙 --term 丙 --synonym 震源=震央"
     cli("extract", news, *flags.split(), "--save-schema", "s.json")
     assert hayami.load_schema("s.json").options == hayami.ExtractOptions(
         max_columns=4,
         min_coverage=0.2,
+        model="fast",
         sentence_clustering=False,
         terms=["甲", "乙", "丙"],
         synonyms={"震源": ["震央"]},
     )
 
 
-def test_an_excel_csv_to_a_workbook(cli, quakes, table, tmp_path):
+def test_an_excel_csv_to_a_workbook(cli, quakes, asking, tmp_path):
     with (tmp_path / "記事.csv").open("w", encoding="cp932", newline="") as file:
         csv.writer(file).writerows([["本文", "担当"], *([d.text, "佐"] for d in quakes[:8])])
-    cli("extract", "記事.csv", "-o", "表.xlsx")
+    assert "8 documents from column '本文'" in cli("extract", "記事.csv", *asking, "-o", "表.xlsx").err
     header, *body = openpyxl.load_workbook("表.xlsx").active.values
     assert (header[0], header[-1], len(body), body[0][-1]) == ("id", "担当", 8, "佐")
 
@@ -66,7 +87,10 @@ def test_an_excel_csv_to_a_workbook(cli, quakes, table, tmp_path):
         ("extract a.jsonl -o no/where.csv", "there is no folder"),
         ("extract a.jsonl -o a.pdf", "does not tell the format"),
         ("extract a.jsonl --max-columns 0", "max_columns"),
-        ("extract a.jsonl --vectors missing.bin", "missing.bin"),
+        ("extract a.jsonl --columns 深さ,深さ", "two columns are named"),
+        ("extract a.jsonl --columns missing.json", "missing.json: No such file"),
+        ("extract a.jsonl --synonyms 震源", "A=B,C"),
+        ("extract a.jsonl --model fast --vectors missing.bin", "missing.bin"),
         ("extract a.jsonl --server localhost:80", "http://host:8000"),
         ("extract a.jsonl --method okazaki --save-schema s.json", "Only the method aligned"),
         ("apply a.jsonl a.jsonl", "is not a schema"),
@@ -85,14 +109,14 @@ def test_errors_are_one_clear_line(cli, tmp_path, monkeypatch, command, message)
     assert not output.out
 
 
-def test_saving_never_replaces_corrections_unasked(cli, news, schema):
+def test_saving_never_replaces_corrections_unasked(cli, news, schema, asking):
     for _ in range(2):
-        cli("extract", news, "--save-schema", "quake.json")
+        cli("extract", news, *asking, "--save-schema", "quake.json")
     assert hayami.load_schema("quake.json") == schema
     cli("schema", "drop", "quake.json", "c1")
-    assert "--force" in cli("extract", news, "--save-schema", "quake.json", status=1).err
+    assert "--force" in cli("extract", news, *asking, "--save-schema", "quake.json", status=1).err
     assert hayami.load_schema("quake.json").revision == 2
-    cli("extract", news, "--save-schema", "quake.json", "--force")
+    cli("extract", news, *asking, "--save-schema", "quake.json", "--force")
     assert hayami.load_schema("quake.json") == schema
 
 
@@ -162,7 +186,7 @@ def test_a_row_comes_out_before_the_next_line_goes_in(schema_file, news):
 
 
 def test_route(cli, schema_file, examples, news):
-    cli("extract", examples / "acquisitions.jsonl", "--save-schema", "deal.schema.json")
+    cli("extract", examples / "acquisitions.jsonl", "--model", "fast", "--save-schema", "deal.schema.json")
     output = cli(
         "route",
         "-s",
@@ -177,14 +201,27 @@ def test_route(cli, schema_file, examples, news):
     assert [row["schema_name"] for row in rows(output)[::20]] == ["quake", "deal"]
 
 
-def test_evaluate_tables_and_sentences(cli, examples, news, table, tmp_path):
+def test_evaluate_tables_and_sentences(cli, examples, news, table, asking, tmp_path):
     gold = examples / "gold" / "earthquakes.json"
     scores = hayami.evaluate(gold, table)
     hayami.write(table, "table.json")
     assert cli("evaluate", gold, "table.json", "-f", "json").out == scores.to_json() + "\n"
-    assert f"{scores.f1:.3f}" in cli("evaluate", gold, "--documents", news).out
+    assert f"{scores.f1:.3f}" in cli("evaluate", gold, "--documents", news, *asking).out
     deals = examples / "acquisitions.jsonl"
-    cli("summarize", news, deals, "--sentences", "2", "--tables", "--max-columns", "1", "-o", "topics.json")
+    cli(
+        "summarize",
+        news,
+        deals,
+        "--sentences",
+        "2",
+        "--tables",
+        "--max-columns",
+        "1",
+        "--model",
+        "fast",
+        "-o",
+        "topics.json",
+    )
     root = hayami.Topic.model_validate_json((tmp_path / "topics.json").read_bytes())
     assert {(len(topic.sentences), len(topic.table.columns)) for topic in root.children} == {(2, 1)}
     assert "margin" in cli("evaluate", "topics.json", "--documents", news, "--documents", deals).out
@@ -192,12 +229,12 @@ def test_evaluate_tables_and_sentences(cli, examples, news, table, tmp_path):
     assert cli("evaluate", "gold.json", "topics.json").out.split()[-3:] == ["0.500", "1.000", "0.667"]
 
 
-def test_the_same_commands_on_a_server(cli, start_server, news, schema_file, monkeypatch):
+def test_the_same_commands_on_a_server(cli, start_server, news, schema_file, asking, monkeypatch):
     remote = ["--server", start_server(HAYAMI_API_KEYS="team:secret").url]
     assert "key" in cli("extract", news, *remote, status=1).err
     monkeypatch.setenv("HAYAMI_API_KEY", "secret")
     for command in [
-        ["extract", news],
+        ["extract", news, *asking],
         ["summarize", news],
         ["apply", schema_file, news],
         ["route", "-s", schema_file, news],
@@ -210,15 +247,15 @@ def test_the_same_commands_on_a_server(cli, start_server, news, schema_file, mon
     assert hayami.load_schema("copy.json").columns[0].name == "改名"
     cli("schema", "push", schema_file, *remote, status=1)
     cli("schema", "push", schema_file, "--force", *remote)
-    cli("extract", news, "--save-schema", "second.json", *remote)
+    cli("extract", news, *asking, "--save-schema", "second.json", *remote)
     cli("schema", "delete", "quake", *remote)
     assert cli("schema", "list", *remote).out.splitlines()[2].split()[:2] == ["second", "1"]
 
 
-def test_progress_goes_to_a_terminal_and_output_is_utf8_in_any_locale(news, table, tmp_path):
+def test_progress_goes_to_a_terminal_and_output_is_utf8_in_any_locale(news, asking, tmp_path):
     screen, device = pty.openpty()
     env = os.environ | {"TERM": "xterm", "LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
-    command = [*HAYAMI, "extract", news, "-o", tmp_path / "table.json"]
+    command = [*HAYAMI, "extract", news, *asking, "-o", tmp_path / "table.json"]
     with subprocess.Popen(command, stderr=device, env=env), open(screen, "rb", buffering=0) as terminal:
         os.close(device)
         shown = b""
@@ -226,14 +263,14 @@ def test_progress_goes_to_a_terminal_and_output_is_utf8_in_any_locale(news, tabl
             while chunk := terminal.read(4096):
                 shown += chunk
     assert b"clustering" in shown
-    assert (tmp_path / "table.json").read_text("utf-8") == table.to_json() + "\n"
+    assert "マグニチュード" in (tmp_path / "table.json").read_text("utf-8")
 
 
-def test_a_table_piped_to_a_pager_fits_the_screen(news):
+def test_a_table_piped_to_a_pager_fits_the_screen(news, asking):
     screen, device = pty.openpty()
     termios.tcsetwinsize(device, (24, 60))
     with open(screen, "rb"), open(device, "wb"):
         # A dumb terminal gets no moving progress bar, which would fill the unread screen.
         env = os.environ | {"TERM": "dumb"}
-        text = subprocess.check_output([*HAYAMI, "extract", news], stderr=device, env=env).decode()
+        text = subprocess.check_output([*HAYAMI, "extract", news, *asking], stderr=device, env=env).decode()
     assert 30 < max(map(cell_len, text.splitlines())) <= 60

@@ -102,9 +102,9 @@ def test_both_clients_have_the_same_verbs():
     assert verbs(hayami.Client) == verbs(hayami.AsyncClient)
 
 
-def test_a_server_gives_what_the_functions_give(client_for, server, quakes, table, examples):
+def test_a_server_gives_what_the_functions_give(client_for, server, quakes, table, asked, examples):
     client = client_for(server)
-    assert client.extract(quakes) == table
+    assert client.extract(quakes, asked) == table
     root = client.summarize(quakes, sentences=2)
     assert root == hayami.summarize(quakes, sentences=2)
     gold = examples / "gold" / "earthquakes.json"
@@ -115,7 +115,7 @@ def test_a_server_gives_what_the_functions_give(client_for, server, quakes, tabl
 
 def test_the_life_of_a_schema(client_for, server, quakes, deals):
     client = client_for(server)
-    first = client.learn(quakes, name="life")
+    first = client.learn(quakes, name="life", model="fast")
     assert client.apply("life", quakes[0]) == hayami.apply(first, quakes[0])
     assert client.route(["life"], quakes) == hayami.route([first], quakes)
     second = client.edit(first, [hayami.Drop(column="c1")])
@@ -123,8 +123,8 @@ def test_the_life_of_a_schema(client_for, server, quakes, deals):
     with pytest.raises(hayami.Conflict):
         client.edit(first, [hayami.Drop(column="c2")])
     with pytest.raises(hayami.Conflict):
-        client.learn(deals, name="life")
-    assert client.learn(deals, name="life", replace=True).revision == 3
+        client.learn(deals, name="life", model="fast")
+    assert client.learn(deals, name="life", model="fast", replace=True).revision == 3
     client.delete_schema("life")
     with pytest.raises(hayami.NotFound):
         client.apply("life", quakes)
@@ -139,9 +139,9 @@ def test_errors_are_those_of_the_functions(client_for, server):
         assert (remote.type, vars(remote.value)) == (local.type, vars(local.value))
 
 
-def test_a_job_is_followed_to_its_end(client_for, proxy, quakes, table):
+def test_a_job_is_followed_to_its_end(client_for, proxy, quakes, table, asked):
     proxy.faults["GET"] = ["lost"]
-    assert client_for(proxy.url).extract(quakes, progress=lambda stage, done: None) == table
+    assert client_for(proxy.url).extract(quakes, asked, progress=lambda stage, done: None) == table
     assert [method for method, *_ in proxy.seen[:3]] == ["POST", "GET", "GET"]
 
 
@@ -154,9 +154,9 @@ def test_a_lost_reply_does_not_repeat_the_work(client_for, proxy, saved):
     client.delete_schema(saved.name)
 
 
-def test_retry_after_is_honoured(client_for, proxy, quakes, table):
+def test_retry_after_is_honoured(client_for, proxy, quakes, table, asked):
     proxy.faults["POST"] = [(429, {"Retry-After": "1"})]
-    assert client_for(proxy.url, retries=0).extract(quakes) == table
+    assert client_for(proxy.url, retries=0).extract(quakes, asked) == table
     assert proxy.seen[1][3] - proxy.seen[0][3] >= 1
 
 
@@ -175,12 +175,12 @@ def test_no_server(client_for):
     assert caught.value.code == "server_unreachable"
 
 
-def test_cancelling_a_call_cancels_its_job(proxy, quakes):
+def test_cancelling_a_call_cancels_its_job(proxy, quakes, asked):
     proxy.faults["GET"] = [(503, {"Retry-After": "60"})]
 
     async def cancel():
         async with hayami.AsyncClient(proxy.url) as client:
-            call = asyncio.create_task(client.extract(quakes, progress=lambda stage, done: None))
+            call = asyncio.create_task(client.extract(quakes, asked, progress=lambda stage, done: None))
             while len(proxy.seen) < 2 and not call.done():
                 await asyncio.sleep(0.01)
             call.cancel()

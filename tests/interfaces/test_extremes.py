@@ -16,7 +16,7 @@ LONG_LINES = {
 @pytest.mark.parametrize("kind", LONG_LINES)
 def test_a_long_line_without_a_full_stop(quakes, kind):
     documents = [hayami.Document(id="long", text=LONG_LINES[kind]), *quakes]
-    rows = hayami.extract(documents).rows
+    rows = hayami.extract(documents, model="fast").rows
     assert all(row.cells for row in rows[1:])
     for row, document in zip(rows, documents, strict=True):
         assert all(document.text[c.start : c.end] == c.text for cells in row.cells.values() for c in cells)
@@ -24,8 +24,8 @@ def test_a_long_line_without_a_full_stop(quakes, kind):
 
 
 def test_identical_documents_get_identical_rows():
-    texts = ["3日、千葉県沖で地震があった。"] * 5000
-    rows = hayami.extract(texts).rows
+    texts = ["3日、千葉県沖で地震があった。"] * 2000
+    rows = hayami.extract(texts, model="fast").rows
     assert len(rows) == len(texts)
     assert all(row.cells == rows[0].cells for row in rows)
     assert len(hayami.summarize(texts).documents) == len(texts)

@@ -146,7 +146,11 @@ def test_a_save_with_edits_is_all_or_nothing(north, filled):
     export, rename = json.loads(filled.to_json()), {"op": "rename", "column": "震源", "name": "場所"}
     for body in (
         export,
-        {"documents": TEXTS, "filled": {"columns": [{"name": "震源", "cells": {"q2": ["日向灘"]}}]}},
+        {
+            "documents": TEXTS,
+            "filled": {"columns": [{"name": "震源", "cells": {"q2": ["日向灘"]}}]},
+            "options": {"model": "fast"},
+        },
     ):
         saved = north.put("/schemas/filled", json=body | {"edits": [rename]}).json()
         assert saved["columns"][0]["name"] == "場所"
