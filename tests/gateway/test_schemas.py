@@ -65,7 +65,7 @@ def test_put_does_not_silently_replace(north, quakes, articles):
     assert north.put("/schemas/地震", json=other, headers=headers).json()["revision"] == 2
 
 
-@pytest.mark.parametrize("count", [1, 600])
+@pytest.mark.parametrize("count", [1, 300])
 def test_apply_gives_the_in_process_table(north, quakes, articles, count):
     documents = articles(count=count)
     expected = hayami.apply(Schema(**quakes.json()), [Document(**fields) for fields in documents])

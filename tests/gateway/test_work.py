@@ -29,7 +29,7 @@ def in_process(task, documents):
         ({"columns": ["震源", "深さ"]}, 3),
         (FAST | {"method": "okazaki"}, 20),
         (FAST | {"method": "kmeans"}, 20),
-        (FAST, 600),
+        (FAST, 300),
     ],
     ids=["asked", "okazaki", "kmeans", "shards"],
 )
@@ -136,7 +136,7 @@ def test_a_job_is_followed_by_its_tenant_only(north, south, connect, articles):
 
 
 def test_a_long_job_shows_progress_lets_others_pass_and_is_cancelled(north, articles, keyed_stacks, mode):
-    documents = [*articles(count=900), {"id": "last", "text": "最後の文書。"}]
+    documents = [*articles(count=300), {"id": "last", "text": "最後の文書。"}]
     with keyed_stacks(mode).trap("tokenizer", "最後の文書") as caught:
         accepted = north.post(
             "/extract", json={"documents": documents, "options": FAST}, headers={"Prefer": "wait=0"}

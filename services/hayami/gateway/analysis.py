@@ -7,6 +7,7 @@ from hayami.gateway.replies import Format
 from hayami.gateway.routing import BodyRoute
 from hayami.gateway.work import NewWork, Order, Work
 from hayami.jobs.verbs.counts import counting_task
+from hayami.jobs.verbs.events import event_task
 from hayami.schemas.stores import Stored
 from hayami.types.counts import CountRequest, Counts, TableRequest
 from hayami.types.events import EventRequest, EventTable
@@ -29,7 +30,6 @@ async def count(body: CountRequest, work: NewWork, format: Format) -> Response:
 @router.post("/events", response_model=EventTable, responses=JOB | FILE)
 async def events(body: EventRequest, work: NewWork, format: Format) -> Response:
     """Merge the rows of articles that report one event."""
-    from hayami.jobs.verbs.events import event_task
 
     def order() -> Order:
         stored = _named_schemas(body, work)
