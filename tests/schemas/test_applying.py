@@ -22,7 +22,6 @@ def test_a_row_does_not_depend_on_its_batch(learned, quakes, kinds):
         assert hayami.apply(learned, [document]).rows == [row]
 
 
-@pytest.mark.xfail(reason="aligned fills the rows outside its sample with another model")
 def test_a_saved_table_comes_back_the_same(kinds):
     documents = [document for kind in kinds.values() for document in kind][:60]
     saved = run(LearnWithTable("mixed", ExtractOptions(model="fast")), documents)

@@ -10,7 +10,7 @@ from scipy.sparse import csr_array, vstack
 from hayami.schemas.background import lead_features, load_background
 from hayami.types.analysis import DocumentAnalysis
 
-ROUTING_VERSION = 4
+ROUTING_VERSION = 5
 """Raise it with any change to the features, the classifier or the background."""
 _INVERSE_PENALTY = 10.0
 _ROUGH_INVERSE_PENALTY = 0.05
