@@ -51,6 +51,6 @@ class HeldSchemas:
         """For any task that applies these schemas."""
         settings = self._settings
         task.documents(documents, settings)  # Bad input is refused before a profile is fitted.
-        profiles = FolderCache(settings.cache_dir, settings.vectors)
+        profiles = FolderCache(settings.cache_dir)
         plan = Plan(DEFAULT_TENANT, task)
         return cast(R, run_fitted(plan, documents, profiles, settings=settings, progress=progress))

@@ -48,7 +48,7 @@ for turn in itertools.count():
 
 
 def open_store(folder, max_schemas=10):
-    return FolderStore(folder, max_schemas, FolderCache(folder / "cache", None))
+    return FolderStore(folder, max_schemas, FolderCache(folder / "cache"))
 
 
 @pytest.fixture

@@ -47,7 +47,7 @@ class ThreadRunner(Runner):
     jobs: MemoryJobStore
 
     def __init__(self, settings: Settings) -> None:
-        profiles = FolderCache(settings.cache_dir, settings.vectors)
+        profiles = FolderCache(settings.cache_dir)
         store = FolderStore(settings.data_dir / "schemas", settings.max_schemas, profiles)
         super().__init__(MemoryJobStore(settings), store)
         self._settings = settings

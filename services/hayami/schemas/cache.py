@@ -1,7 +1,6 @@
 """Where profiles are kept. Any of them may be lost at any time: it is then fitted again."""
 
 import hashlib
-import os
 import threading
 import time
 from contextlib import suppress
@@ -38,23 +37,18 @@ class FolderCache:
     _unwritten: LRUCache[Path, bytes] = LRUCache(256 << 20, getsizeof=len)
     _lock = threading.Lock()
 
-    def __init__(self, cache_dir: Path, vectors: str | None) -> None:
-        """Each choice of `vectors` has its own entries, so that changing back costs nothing."""
+    def __init__(self, cache_dir: Path) -> None:
         self._folder = cache_dir / "profiles"
-        self._suffix = hashlib.sha256(os.fsencode(vectors or "")).hexdigest()[:8]
-
-    def _path(self, key: str) -> Path:
-        return self._folder / f"{key}.{self._suffix}"
 
     def get(self, key: str) -> bytes | None:
         with self._lock:
-            unwritten = self._unwritten.get(self._path(key))
+            unwritten = self._unwritten.get(self._folder / key)
         with suppress(OSError):
-            return unwritten or self._path(key).read_bytes()
+            return unwritten or (self._folder / key).read_bytes()
         return None
 
     def put(self, key: str, data: bytes) -> None:
-        path = self._path(key)
+        path = self._folder / key
         try:
             self._folder.mkdir(mode=0o700, parents=True, exist_ok=True)
             write_atomically(path, data)

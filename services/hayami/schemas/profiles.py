@@ -53,7 +53,7 @@ def _labelled(column: SchemaColumn, places: dict[str, int]) -> LabelledColumn:
     )
 
 
-def open_profile(schema: Schema, data: bytes, batch: Batch) -> Fitted:
+def open_profile(schema: Schema, data: bytes) -> Fitted:
     """Raises StaleSchema for one that is damaged, or that another model fitted."""
     fitted = _decode(data)
     if fitted is None or fitted.fitted_with != _fitted_with(schema):

@@ -149,7 +149,7 @@ class Applying(Task[R]):
         appliers = []
         for schema in self.schemas:
             batch = by_reading[_reading(schema)]
-            appliers.append(Applier(schema, open_profile(schema, self.profiles[schema.name], batch), batch))
+            appliers.append(Applier(schema, open_profile(schema, self.profiles[schema.name]), batch))
         return appliers
 
 
