@@ -13,15 +13,17 @@ from hayami.gateway.app import create_app
 from hayami.settings import Settings
 
 PICTURE = Path(__file__).parents[1] / "docs" / "images" / "review.png"
+COLUMNS = ["発生日時", "震源", "深さ", "マグニチュード", "最大震度"]
 
 
 def photograph(url: str) -> None:
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=["--disable-gpu"])
-        page = browser.new_page(locale="en-US", viewport={"width": 1460, "height": 656})
+        page = browser.new_page(locale="en-US", viewport={"width": 1460, "height": 686})
         page.goto(url)
+        page.get_by_label("Which columns do you want?").fill("、".join(COLUMNS))
         page.get_by_role("button", name="Earthquakes").click()
-        page.get_by_role("gridcell", name="約30キロ").first.click(timeout=120_000)
+        page.get_by_role("gridcell", name="30キロ").first.click(timeout=120_000)
         page.screenshot(path=PICTURE)
 
 

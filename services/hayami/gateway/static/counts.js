@@ -8,6 +8,7 @@ import { button, byId, fill, html } from "./dom.js";
 import { download } from "./download.js";
 import { showEvidence } from "./evidence.js";
 import { t } from "./language.js";
+import { notifyWarnings } from "./notices.js";
 import { saveSchema } from "./saving.js";
 import { SpellingsPane } from "./spellings.js";
 
@@ -99,6 +100,7 @@ export class CountsView {
     };
     this.#counts = await perform(t("busy.counting"), task);
     this.#countedTable = this.#counts && table;
+    notifyWarnings(this.#counts?.warnings);
     this.#draw();
   }
 

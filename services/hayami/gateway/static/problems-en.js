@@ -39,6 +39,7 @@ export default {
   "warning.repeated_documents":
     "{count} document is also in another file.|{count} documents are also in another file.",
   "warning.other_sheets": "Other sheets also hold text[, such as {example}]. Options chooses the sheet.",
+  "warning.rows_not_counted": "Rows that were not processed, or that do not fit, are not counted.",
   "warning.cell_cut": "Text over 32,767 characters was cut short, as Excel holds no more in a cell.",
   "warning.not_kept": "This browser could not store your work, so a reload would lose it.",
   "warning.more": " ({count} more like this)",

@@ -36,6 +36,7 @@ export default {
   "warning.unread_characters": "読み取れない文字が{count}個ありました。",
   "warning.repeated_documents": "{count}件の文書が、ほかのファイルと重複しています。",
   "warning.other_sheets": "ほかのシートにも文章があります[（例：{example}）]。シートは「設定」で選べます。",
+  "warning.rows_not_counted": "処理できなかった行と対象外の行は、集計に含まれていません。",
   "warning.cell_cut": "Excel のセルの上限（32,767文字）を超える文章は、途中までになっています。",
   "warning.not_kept": "作業内容をブラウザーに保存できませんでした。再読み込みすると失われます。",
   "warning.more": "（ほか{count}件）",

@@ -62,6 +62,8 @@ export async function readFiles(files, options, signal) {
         continue;
       }
       if (!QUESTIONS.includes(code) || !facts?.choices.length) throw error;
+      // An answer that has not settled this file is not given again unasked.
+      if (readOptions.per_file?.[facts.file]?.[field] === standing[field]) delete standing[field];
       const answer = await answerTo(error, standing, files.length > 1 || facts.file !== files[0].name);
       readOptions = withFileOptions(readOptions, facts.file, { [field]: answer });
     }
