@@ -163,6 +163,10 @@ def test_a_hazard_is_marked_in_a_notice_and_left_out_of_a_narrative():
     assert said("大雨が降った。堤防が崩れるおそれがある。") == {"大雨が降る"}
 
 
+def test_a_viewpoint_is_no_condition():
+    assert [claim.possible for claim in claims("産業別にみると、求人が減っている。")] == [False]
+
+
 def test_spelling_and_aspect_share_a_gist_but_negation_and_voice_do_not():
     def gist(text):
         [statement] = statements(text)

@@ -32,6 +32,7 @@ _POSSIBLE = re.compile(rf"(?:等の|などの)?(?:おそれ|恐れ|虞れ?|可�
 _CONDITION = re.compile(
     r"ば|ら|なら|場合|と[、,]|と(?=[一-鿿ァ-ヺ])(?![言思考見報伝発話述語判推主説])|とき|時(?![期間代点刻])|際"
 )
+_VIEWPOINTS = frozenset("見る 比べる 比較 振り返る 要約".split())  # 産業別にみると supposes nothing.
 _GENERIC_TIME = re.compile(r"(?:際|とき|時)に?は")
 _UNREAL_NOUN = re.compile(
     r"おそれ|恐れ|虞|可能性|危険|心配|懸念|疑|容疑|罪|予定|計画|方針|見込|見通|意向|考え|つもり|はず|わけ|訳|よう|様[にな]"
@@ -234,7 +235,7 @@ def _finite_link(tokens: Tokens, clause: Clause, predicate: Predicate, narrative
             return _Link.CONDITION if is_supposed else _Link.REASON
         return _Link.MODIFIER
     if _CONDITION.match(text, after):
-        return _Link.CONDITION
+        return _Link.MODIFIER if predicate.lemma in _VIEWPOINTS else _Link.CONDITION
     if following not in _OPENS_NOUN_PHRASE or _UNREAL_NOUN.match(text, after):
         return _Link.UNSURE
     if done:
