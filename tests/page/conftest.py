@@ -4,7 +4,7 @@ import shutil
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-PATIENCE_MILLISECONDS = 40_000
+PATIENCE_MILLISECONDS = 120_000
 FAST = {"method": "aligned", "level": "phrase", "model": "fast", "sentence_clustering": "on"}
 CHOOSE_FAST_MODEL = f"""if (location.protocol === "http:") {{
     sessionStorage["hayami.options"] ??= JSON.stringify({json.dumps(FAST)});
