@@ -5,6 +5,12 @@
   <link>https://news.example/</link>
   <description>Invented articles about invented companies.</description>
   <item>
+    <title>かざはな電池、新工場の投資を増額</title>
+    <guid>https://news.example/13</guid>
+    <pubDate>Thu, 19 Mar 2026 15:00:00 +0900</pubDate>
+    <description><![CDATA[<p>かざはな電池は、福島県いわき市に新設する蓄電池の工場について、計画を見直すと発表した。投資額は380億円で、2029年6月に稼働する。</p>]]></description>
+  </item>
+  <item>
     <title>ももいろ乳業が岡山に工場</title>
     <guid>https://news.example/12</guid>
     <pubDate>Tue, 17 Mar 2026 15:00:00 +0900</pubDate>

@@ -4,6 +4,7 @@
 
 The first run learns the schema from the feed. Every run then applies that same schema and replaces the
 rows of the articles it sees, so running it again, or on a feed that overlaps the last, duplicates nothing.
+Articles on one event are then merged: `event_cells` has each column's latest value and its source.
 """
 
 import argparse
@@ -25,7 +26,13 @@ CREATE TABLE IF NOT EXISTS cells (
     text TEXT NOT NULL, confidence REAL NOT NULL, date TEXT, number REAL, unit TEXT
 );
 CREATE INDEX IF NOT EXISTS cells_by_article ON cells (article);
+CREATE TABLE IF NOT EXISTS replies (article TEXT PRIMARY KEY REFERENCES articles, row TEXT NOT NULL);
+CREATE TABLE IF NOT EXISTS events (article TEXT PRIMARY KEY REFERENCES articles, event TEXT NOT NULL);
+CREATE TABLE IF NOT EXISTS event_cells (
+    event TEXT, column_id TEXT REFERENCES columns, text TEXT NOT NULL, article TEXT REFERENCES articles
+);
 """
+RECENT_ARTICLES = 5000
 
 
 def ingest(feed: Path, schema_file: Path, database: Path) -> hayami.AppliedTable | None:
@@ -44,6 +51,7 @@ def ingest(feed: Path, schema_file: Path, database: Path) -> hayami.AppliedTable
             )
             for article, row in zip(articles, table.rows, strict=True):
                 store(connection, article, row, table.revision)
+            merge_events(connection, table.columns)
     return table
 
 
@@ -54,6 +62,7 @@ def store(connection: sqlite3.Connection, article: hayami.Document, row: hayami.
         "REPLACE INTO articles VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
         (article.id, article.title, published, article.text, row.fit, row.fits, error, revision),
     )
+    connection.execute("REPLACE INTO replies VALUES (?, ?)", (article.id, row.to_json()))
     connection.execute("DELETE FROM cells WHERE article = ?", (article.id,))
     for column_id, cells in row.cells.items():
         for cell in cells:
@@ -72,6 +81,25 @@ def store(connection: sqlite3.Connection, article: hayami.Document, row: hayami.
                     value.unit,
                 ),
             )
+
+
+def merge_events(connection: sqlite3.Connection, columns: list[hayami.Column]) -> None:
+    """Of the stored articles, since a follow-up may come after the first report has left the feed."""
+    stored = connection.execute(
+        "SELECT id, title, published, text, row FROM articles JOIN replies ON article = id"
+        " ORDER BY published DESC, articles.rowid LIMIT ?",
+        (RECENT_ARTICLES,),
+    ).fetchall()
+    articles = [{"id": id, "title": title, "published": day, "text": text} for id, title, day, text, _ in stored]
+    table = hayami.Table(columns=columns, rows=[hayami.Row.model_validate_json(row) for *_, row in stored])
+    connection.execute("DELETE FROM events")
+    connection.execute("DELETE FROM event_cells")
+    for event in hayami.events(articles, table=table).events:
+        connection.executemany("INSERT INTO events VALUES (?, ?)", [(id, event.id) for id in event.documents])
+        connection.executemany(
+            "INSERT INTO event_cells VALUES (?, ?, ?, ?)",
+            [(event.id, id, cell.text, cell.document) for id, cells in event.cells.items() for cell in cells],
+        )
 
 
 def main() -> None:

@@ -9,13 +9,17 @@ def test_running_twice_stores_each_article_once(examples, tmp_path):
         files = [examples / "rss_to_sqlite.py", examples / "rss_feed.xml", "plants.json", "plants.db"]
         subprocess.run([sys.executable, *files], cwd=tmp_path, check=True)
         with closing(sqlite3.connect(tmp_path / "plants.db")) as database:
-            return [
-                sorted(database.execute(f"SELECT * FROM {name}")) for name in ("articles", "columns", "cells")
-            ]
+            names = ("articles", "columns", "cells", "events", "event_cells")
+            return [sorted(database.execute(f"SELECT * FROM {name}")) for name in names]
 
-    articles, _, cells = first = run()
+    articles, _, cells, events, event_cells = first = run()
     assert run() == first
-    assert len(articles) == 12
+    assert len(articles) == 13
     texts = {id: text for id, _, _, text, *_ in articles}
     assert all(texts[article][start:].startswith(text) for article, _, start, text, *_ in cells)
     assert (6_500_000_000, "円") in [cell[-2:] for cell in cells]
+    report, follow_up = "https://news.example/7", "https://news.example/13"
+    assert [pair for pair in events if pair[0] != pair[1]] == [(follow_up, report)]
+    merged = {text: article for event, _, text, article in event_cells if event == report}
+    assert (merged["380億円"], merged["350人"]) == (follow_up, report)
+    assert "310億円" not in merged

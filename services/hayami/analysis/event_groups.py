@@ -120,7 +120,7 @@ def _names_day_of(report: Report, other: Report) -> bool:
 
 
 def _conflict(first: Report, second: Report) -> bool:
-    """Another time, serial number, place, person or subject. Figures may differ, since follow-ups correct them."""
+    """Another time, serial number, place, person or subject. Figures may differ: follow-ups correct them."""
     if first.onsets and second.onsets and not any(a.agrees(b) for a in first.onsets for b in second.onsets):
         return True
     if any(second.serials.get(counter, number) != number for counter, number in first.serials.items()):
