@@ -49,7 +49,8 @@ def ingest(feed: Path, schema_file: Path, database: Path) -> hayami.AppliedTable
             connection.executemany(
                 "REPLACE INTO columns VALUES (?, ?)", [(c.id, c.name) for c in table.columns]
             )
-            for article, row in zip(articles, table.rows, strict=True):
+            # Oldest first, so that `rowid` orders the articles of one day.
+            for article, row in zip(articles[::-1], table.rows[::-1], strict=True):
                 store(connection, article, row, table.revision)
             merge_events(connection, table.columns)
     return table
@@ -87,10 +88,12 @@ def merge_events(connection: sqlite3.Connection, columns: list[hayami.Column]) -
     """Of the stored articles, since a follow-up may come after the first report has left the feed."""
     stored = connection.execute(
         "SELECT id, title, published, text, row FROM articles JOIN replies ON article = id"
-        " ORDER BY published DESC, articles.rowid LIMIT ?",
+        " ORDER BY published DESC, articles.rowid DESC LIMIT ?",
         (RECENT_ARTICLES,),
     ).fetchall()
-    articles = [{"id": id, "title": title, "published": day, "text": text} for id, title, day, text, _ in stored]
+    articles = [
+        {"id": id, "title": title, "published": day, "text": text} for id, title, day, text, _ in stored
+    ]
     table = hayami.Table(columns=columns, rows=[hayami.Row.model_validate_json(row) for *_, row in stored])
     connection.execute("DELETE FROM events")
     connection.execute("DELETE FROM event_cells")

@@ -20,6 +20,11 @@ def test_running_twice_stores_each_article_once(examples, tmp_path):
     assert (6_500_000_000, "円") in [cell[-2:] for cell in cells]
     report, follow_up = "https://news.example/7", "https://news.example/13"
     assert [pair for pair in events if pair[0] != pair[1]] == [(follow_up, report)]
-    merged = {text: article for event, _, text, article in event_cells if event == report}
-    assert (merged["380億円"], merged["350人"]) == (follow_up, report)
-    assert "310億円" not in merged
+    updated = {column for article, column, *_ in cells if article == follow_up}
+    merged = {(column, text, article) for event, column, text, article in event_cells if event == report}
+    assert merged == {
+        (column, text, article)
+        for article, column, _, text, *_ in cells
+        if article == follow_up or (article == report and column not in updated)
+    }
+    assert ("380億円", follow_up) in [cell[1:] for cell in merged]
