@@ -35,7 +35,7 @@ def group_events(
             originals[key] = read_report(document)
     reports = [originals[document.text, document.title] for document in documents]
     order = _chronological(documents, reports)
-    days = [(published := documents[place].published) and published.toordinal() for place in order]
+    days = [day.toordinal() if (day := documents[place].published) else None for place in order]
     vectors = _vectors(list(originals.values()))
     in_time = [reports[place] for place in order]
     links = _links(in_time, [vectors[id(report)] for report in in_time], days, within_days)

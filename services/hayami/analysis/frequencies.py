@@ -15,7 +15,7 @@ def bin_values(series: Series, top: int, taught: Mapping[str, str], *, exact: bo
     prefectures: dict[str, str | None] = {}
     for place, entry in series:
         places[text := _spelling(entry)].add(place)
-        prefecture = entry.value and entry.value.prefecture
+        prefecture = entry.value.prefecture if entry.value else None
         prefectures[text] = prefecture if prefectures.get(text, prefecture) == prefecture else None
 
     def keys(text: str) -> Iterable[str]:

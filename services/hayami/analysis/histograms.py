@@ -49,7 +49,7 @@ def bin_amounts(series: Series, bins: int, asked_unit: str | None) -> Binning | 
     amounts: list[tuple[Decimal, int]] = []
     other = set()
     for place, entry in series:
-        amount = entry.value and _amount(entry.value, unit.measure, sizes)
+        amount = _amount(entry.value, unit.measure, sizes) if entry.value else None
         if amount is None:
             other.add(place)
         else:

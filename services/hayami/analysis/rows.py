@@ -1,5 +1,6 @@
-"""A table's rows beside their documents."""
+"""What every analysis checks of a table's rows and names."""
 
+import unicodedata
 from collections import Counter
 from collections.abc import Sequence
 
@@ -7,6 +8,11 @@ from hayami.errors import InvalidInput
 from hayami.evaluation.ids import check_ids
 from hayami.types.documents import Document
 from hayami.types.tables import Row, Table
+
+
+def normal_form(text: str) -> str:
+    """In which the names of columns and fields, and what a person types, are compared."""
+    return unicodedata.normalize("NFKC", text).strip()
 
 
 def is_usable(row: Row) -> bool:

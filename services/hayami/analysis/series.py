@@ -1,7 +1,6 @@
 """What each row holds of the thing that is counted: a column, a metadata field, its topic or its date."""
 
 import json
-import unicodedata
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
@@ -9,6 +8,7 @@ from typing import NamedTuple
 
 from pydantic import JsonValue
 
+from hayami.analysis.rows import normal_form
 from hayami.errors import InvalidInput
 from hayami.expressions import DocumentValues, cell_value, find_expressions
 from hayami.types.counts import METADATA, PUBLISHED, TOPIC, AxisSource
@@ -50,13 +50,13 @@ class SeriesReader:
         self._metadata = [
             row.metadata or (self._documents[row.id].metadata if documents else None) or {} for row in rows
         ]
-        self._fields = {_normal(field): field for fields in self._metadata for field in fields}
-        self._by_name = {_normal(column.name): column for column in reversed(columns)}
+        self._fields = {normal_form(field): field for fields in self._metadata for field in fields}
+        self._by_name = {normal_form(column.name): column for column in reversed(columns)}
         self._by_name |= {column.id: column for column in columns}
 
     def identify(self, name: str) -> tuple[AxisSource, str]:
         """What a name refers to: a column, by its id or its name; else a metadata field; else a keyword."""
-        normal = _normal(name)
+        normal = normal_form(name)
         if column := self._by_name.get(name) or self._by_name.get(normal):
             return "column", column.id
         if field := self._fields.get(normal) or self._fields.get(normal.removeprefix(METADATA)):
@@ -117,10 +117,6 @@ class SeriesReader:
         return Series(TOPIC, "topic", [[Entry(name)] if name else [] for name in names])
 
 
-def _normal(name: str) -> str:
-    return unicodedata.normalize("NFKC", name).strip()
-
-
 def _field_entries(held: JsonValue) -> list[Entry]:
     """A list holds several values."""
     entries = []
@@ -138,6 +134,6 @@ def _whole_value(text: str) -> Value | None:
     """Of a text that is one date or quantity and nothing else."""
     if len(text) > _MAX_FIELD_LENGTH:
         return None
-    text = _normal(text)
+    text = normal_form(text)
     found = find_expressions(text, None)
     return found[0].value if len(found) == 1 and (found[0].start, found[0].end) == (0, len(text)) else None

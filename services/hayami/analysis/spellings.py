@@ -1,9 +1,9 @@
 """Spellings of one thing, grouped by rule and then as a person says."""
 
-import unicodedata
 from collections.abc import Callable, Iterable, Mapping
 
 from hayami.analysis.disjoint_sets import DisjointSets
+from hayami.analysis.rows import normal_form
 
 
 def group_spellings(
@@ -42,16 +42,12 @@ def _leader(alike: list[str], moves: Mapping[str, str], counts: Mapping[str, int
 def _with_other_widths(taught: Mapping[str, str], spellings: Iterable[str]) -> dict[str, str]:
     """What is said of ５弱 holds for 5弱, unless that is named too."""
     moves = dict(taught)
-    if by_normal_form := {_nfkc(spelling): name for spelling, name in sorted(taught.items())}:
+    if by_normal_form := {normal_form(spelling): name for spelling, name in sorted(taught.items())}:
         for spelling in spellings:
-            name = by_normal_form.get(_nfkc(spelling))
-            if name is not None and _nfkc(name) != _nfkc(spelling):
+            name = by_normal_form.get(normal_form(spelling))
+            if name is not None and normal_form(name) != normal_form(spelling):
                 moves.setdefault(spelling, name)
     return moves
-
-
-def _nfkc(text: str) -> str:
-    return unicodedata.normalize("NFKC", text)
 
 
 def _alike(spellings: list[str], keys: Callable[[str], Iterable[str]]) -> Iterable[list[str]]:

@@ -1,9 +1,9 @@
 """The `count` verb."""
 
-import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
+from hayami.analysis.rows import normal_form
 from hayami.jobs.pipeline import Reading, Summarize
 from hayami.jobs.verbs.table_tasks import TableTask
 from hayami.types.batch import Batch
@@ -42,9 +42,9 @@ def counting_task(request: CountRequest, schemas: Sequence[Schema] = ()) -> Coun
     """`schemas` holds the one that the request names, if any. Run the task on the request's documents."""
     options, table, table_options = request.options, request.table, request.options.table_options
     names = [*options.of, *([options.by] if options.by else [])]
-    fields = {_normal(field) for document in request.documents for field in document.metadata or ()}
+    fields = {normal_form(field) for document in request.documents for field in document.metadata or ()}
     if table is None and not schemas and not table_options.columns and table_options.is_aligned:
-        asked = [name for name in dict.fromkeys(map(_normal, names)) if _is_column(name, fields)]
+        asked = [name for name in dict.fromkeys(map(normal_form, names)) if _is_column(name, fields)]
         if asked:
             changes = {"columns": asked, "discover": table_options.discover or not options.of}
             table_options = validated(ExtractOptions, dict(table_options) | changes)
@@ -61,10 +61,6 @@ def counting_task(request: CountRequest, schemas: Sequence[Schema] = ()) -> Coun
         topics=request.topics,
         finds_topics=wants_topics and bool(request.documents) and not has_paths,
     )
-
-
-def _normal(name: str) -> str:
-    return unicodedata.normalize("NFKC", name).strip()
 
 
 def _is_column(name: str, fields: set[str]) -> bool:
