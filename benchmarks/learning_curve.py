@@ -87,8 +87,9 @@ class Kind:
         batch = self.batch(rows)
         return apply(Applier(schema, open_profile(schema, fit_schema(schema, self._batch).data), batch), None)
 
-    def f1(self, schema: Schema) -> float:
-        return score_pipeline({self.name: self.gold(self.tested)}, [self.apply(schema, self.tested)]).table
+    def f1(self, schema: Schema, rows: Sequence[str] = ()) -> float:
+        rows = rows or self.tested
+        return score_pipeline({self.name: self.gold(rows)}, [self.apply(schema, rows)]).table
 
     def shuffled(self, seed: int) -> list[str]:
         return random.Random(seed).sample(self.pool, len(self.pool))
@@ -106,17 +107,21 @@ def curve(kinds: list[Kind], seeds: int) -> None:
 
 
 def correct_next(kinds: list[Kind], seeds: int) -> None:
-    by_chance, suggested = [], []
+    runs: dict[str, list[tuple[Kind, Schema]]] = {"suggested": [], "random": []}
     for kind in kinds:
         for order in map(kind.shuffled, range(seeds)):
             rows = order[: ROUNDS[0]]
             for count in ROUNDS[1:]:
                 table = kind.apply(kind.taught(rows), [row for row in order if row not in rows])
                 rows += [suggestion.id for suggestion in rows_to_correct(table, count - len(rows))]
-            suggested.append(kind.f1(kind.taught(rows)))
-            by_chance.append(kind.f1(kind.taught(order[: ROUNDS[-1]])))
-    test = paired_t_test(suggested, by_chance)
-    print(f"{ROUNDS[-1]} rows: chosen {fmean(suggested):.3f}, random {fmean(by_chance):.3f}, p {test.p:.2g}")
+            runs["suggested"].append((kind, kind.taught(rows)))
+            runs["random"].append((kind, kind.taught(order[: ROUNDS[-1]])))
+    for title, part in (("the 80 rows that they were taken from", "pool"), ("new documents", "tested")):
+        suggested, chance = (
+            [kind.f1(schema, getattr(kind, part)) for kind, schema in run] for run in runs.values()
+        )
+        figures = f"suggested {fmean(suggested):.3f}, random {fmean(chance):.3f}"
+        print(f"{ROUNDS[-1]} rows, on {title}: {figures}, p = {paired_t_test(suggested, chance).p:.2g}")
 
 
 def independence(kinds: list[Kind], seeds: int) -> None:

@@ -83,7 +83,9 @@ class Applier:
                 row = table.rows[index]
                 row.uncertainty = row.uncertainty or 0.0
                 if held.get(index) not in taught:
-                    row.uncertainty = round(row.uncertainty + uncertainty.get(index, 0.0), 2)
+                    # A held document is evidence for itself, so the model is too sure of its stored guess.
+                    doubts = [1 - cell.confidence for cell in row.cells.get(column.id, []) if index in held]
+                    row.uncertainty = round(row.uncertainty + max([uncertainty.get(index, 0.0), *doubts]), 2)
                 elif column.id not in row.cells:
                     row.taught_empty = [*(row.taught_empty or ()), column.id]
         for row, fit in zip(table.rows, self.fit, strict=True):

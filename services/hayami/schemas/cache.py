@@ -14,7 +14,7 @@ from hayami.types.schemas import Schema
 
 _KEPT_SECONDS = 30 * 24 * 3600
 _FITTED_FIELDS = {"options", "documents", "accepted", "rejected"}
-_FITTED_COLUMN_FIELDS = {"id", "type", "definition", "examples", "empty_in", "guessed_in"}
+_FITTED_COLUMN_FIELDS = {"id", "type", "importance", "definition", "examples", "empty_in", "guessed_in"}
 
 
 def profile_key(schema: Schema) -> str:

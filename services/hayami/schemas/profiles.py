@@ -1,12 +1,14 @@
 """Fitting a schema's profile: one model for each column, and one for its kind of document."""
 
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from msgspec import DecodeError, Struct, msgpack
+from xxhash import xxh3_64_hexdigest
 
 from hayami.clustering.columns.profiles import LabelledColumn, Profile, fit_profiles
 from hayami.errors import StaleSchema
 from hayami.model import model_name
+from hayami.model.weights import BUNDLED
 from hayami.schemas.cache import profile_key
 from hayami.schemas.knowledge import known_cells, of_the_kind, taught_in
 from hayami.schemas.routing import ROUTING_VERSION, KindClassifier, fit_classifier
@@ -23,7 +25,13 @@ class Fitted(Struct):
 
 
 def _fitted_with(schema: Schema) -> str:
-    return f"{model_name(schema.options.model)} {ROUTING_VERSION}"
+    return f"{model_name(schema.options.model)} {ROUTING_VERSION} {_weights_digest()}"
+
+
+@cache
+def _weights_digest() -> str:
+    """For someone who trains new weights and has not yet given them a version."""
+    return xxh3_64_hexdigest(BUNDLED.read_bytes())
 
 
 def fit_schema(schema: Schema, batch: Batch) -> SchemaProfile:
