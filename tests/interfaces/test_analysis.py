@@ -31,7 +31,7 @@ def test_values(cli, north, client, quakes, news):
     uploaded = north.post("/values", files={"file": (news.name, news.read_bytes())})
     assert uploaded.text + "\n" == printed
     rendered = north.post("/render?format=csv", json={"result": uploaded.json()})
-    assert "2026-03-03T05:12" in rendered.text
+    assert "2026-03-03 05:12" in rendered.text
 
 
 def test_count_a_finished_table(cli, north, client, table):

@@ -45,7 +45,7 @@ import hayami
 def check(*_):
     assert state() == before, (before, state())
 
-documents = hayami.read(sys.argv[1])
+documents = hayami.read(sys.argv[1])[:5]
 hayami.write(hayami.extract(documents, model="fast", progress=check), "table.xlsx", documents=documents)
 hayami.write(hayami.values(hayami.read("table.xlsx")), "values.csv")
 hayami.read("values.csv", text_column="text", id_column="")

@@ -252,10 +252,19 @@ def test_the_same_commands_on_a_server(cli, start_server, news, schema_file, ask
     assert cli("schema", "list", *remote).out.splitlines()[2].split()[:2] == ["second", "1"]
 
 
-def test_progress_goes_to_a_terminal_and_output_is_utf8_in_any_locale(news, asking, tmp_path):
+def test_progress_goes_to_a_terminal_and_output_is_utf8_in_any_locale(news, asked, tmp_path):
     screen, device = pty.openpty()
     env = os.environ | {"TERM": "xterm", "LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
-    command = [*HAYAMI, "extract", news, *asking, "-o", tmp_path / "table.json"]
+    (tmp_path / "options.json").write_text(json.dumps(asked))
+    command = [
+        *HAYAMI,
+        "extract",
+        news,
+        "--options",
+        tmp_path / "options.json",
+        "-o",
+        tmp_path / "table.json",
+    ]
     with subprocess.Popen(command, stderr=device, env=env), open(screen, "rb", buffering=0) as terminal:
         os.close(device)
         shown = b""
