@@ -2,8 +2,7 @@
 
     python benchmarks/methods.py BENCHMARK [--methods okazaki kmeans] [--per-set]
 
-HAYAMI_VECTORS chooses the vectors. `aligned` runs with its shipped weights, which were fitted on these
-kinds of document, so its figures here are not held-out ones.
+HAYAMI_VECTORS chooses the published methods' vectors.
 """
 
 import argparse
@@ -54,9 +53,9 @@ def main() -> None:
     parser.add_argument("--methods", nargs="+", choices=get_args(Method), default=get_args(Method))
     parser.add_argument("--per-set", action="store_true")
     arguments = parser.parse_args()
-    paths = sorted(arguments.benchmark.glob("tables/*.json"))
+    paths = sorted(arguments.benchmark.glob("dev/*.json"))
     if len(paths) < 2:
-        parser.error(f"{arguments.benchmark} should hold two or more files tables/*.json")
+        parser.error(f"{arguments.benchmark} should hold two or more files dev/*.json")
 
     print(f"Mean scores and slowest times over {len(paths)} sets")
     print_row("", Figures._fields)

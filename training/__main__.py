@@ -14,6 +14,8 @@ from training.examples import Name, prepare_kind
 from training.fitting import fit
 from training.forms import make_forms
 from training.headers import fit_headers
+from training.ranker import fit_ranker
+from training.roles import make_role_reports
 from training.word_vectors import make_word_vectors
 
 STEPS = 16_000
@@ -24,13 +26,16 @@ def train(tables: Sequence[GoldTable], steps: int, work: Path, output: Path) -> 
     encoder = CachedEncoder(work)
     names: dict[str, Name] = {}
     kinds = [
-        prepare_kind(table, encoder, names) for table in [*tables, *make_forms(tables, len(tables) // 5)]
+        prepare_kind(table, encoder, names)
+        for table in [*tables, *make_forms(tables, len(tables) // 8), *make_role_reports(len(tables) // 25)]
     ]
     reader = fit(
         kinds, steps, checkpoint=lambda _, so_far: weights.save_model(work / "checkpoint", so_far, [])
     )
     header_weights, known_headers = fit_headers(kinds[: len(tables)], reader)
-    weights.save_model(output, reader | header_weights, known_headers)
+    weights.save_model(
+        output, reader | fit_ranker(kinds[: len(tables)], reader) | header_weights, known_headers
+    )
 
 
 def main() -> None:

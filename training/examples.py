@@ -1,14 +1,16 @@
 """Gold tables as the networks see them: passages, and which spans state each value."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import NDArray
 
-from hayami.clustering.columns.candidates import covering_spans, source_offsets
+from hayami.clustering.columns.candidates import Candidates, covering_spans, read_candidates, source_offsets
 from hayami.clustering.columns.name_matches import Wording, wording_of
 from hayami.clustering.columns.passages import Passage, make_passages
+from hayami.model.layers import Layers
+from hayami.model.projection import project
 from hayami.tokenizer.reader_words import read_words
 from hayami.tokenizer.tokens import tokenize
 from hayami.types.vectors import Floats, Ints
@@ -38,6 +40,14 @@ class Example(Text):
     """(values,), the column of each of the document's gold values."""
     credit: Floats
     """(values, the passage's spans), 1 where the span states the value."""
+
+    def read(
+        self, layers: Layers, required: Sequence[tuple[int, int]] = (), *, is_accurate: bool = True
+    ) -> Candidates:
+        encoded = project(layers, self.encoded.astype(np.float32)) if is_accurate else None
+        candidates = read_candidates(layers, [self.passage], encoded, required)
+        assert candidates, "A document without possible spans is never an example."
+        return candidates
 
 
 @dataclass

@@ -4,6 +4,7 @@ import logging
 import random
 from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
+from itertools import compress
 from statistics import mean
 
 import numpy as np
@@ -13,13 +14,15 @@ from hayami.types.vectors import Floats
 from training.examples import Example, Kind, Name
 from training.layers import TrainableLayers
 from training.losses import step_losses
+from training.muon import Muon
 
 Weights = dict[str, Floats]
 _WORDS_PER_STEP = 1500
 _WARM_UP_STEPS = 150
 _REPORT_EVERY = 500
-_REAL_TEXT_WEIGHT = 1.5
+_REAL_TEXT_WEIGHT = 1.2
 _ACCURATE_SHARE = 0.65
+_LACKING_SHARE = 0.25
 logger = logging.getLogger(__name__)
 
 
@@ -39,25 +42,36 @@ def fit(
     torch.manual_seed(seed)
     layers = TrainableLayers(start or {})
     for is_accurate in (True, False):  # Makes the parameters.
-        step_losses(layers, kinds[0], kinds[0].examples[:3], kinds[0].names[0][0], is_accurate=is_accurate)
+        step_losses(layers, kinds[0], kinds[0].examples[:3], [], is_accurate=is_accurate)
     parameters = list(layers.parameters.values())
-    optimiser = torch.optim.AdamW(parameters, learning_rate, betas=(0.9, 0.98), weight_decay=0.05, fused=True)
-    schedule = torch.optim.lr_scheduler.LambdaLR(
-        optimiser,
-        lambda step: min(
-            (step + 1) / min(_WARM_UP_STEPS, steps / 10), 1, 1.3 * (1 - step / steps) if decays else 1
-        ),
-    )
-    shares = [len(kind.examples) ** 0.5 * (1 if kind.is_invented else _REAL_TEXT_WEIGHT) for kind in kinds]
+    is_matrix = [p.dim() == 2 and 40 < min(p.shape) <= max(p.shape) < 1000 for p in parameters]
+    others = [p for p, own in zip(parameters, is_matrix, strict=True) if not own]
+    optimisers = [
+        torch.optim.AdamW(others, learning_rate, betas=(0.9, 0.98), weight_decay=0.02, fused=True),
+        Muon(compress(parameters, is_matrix), learning_rate, weight_decay=0.1),
+    ]
+
+    def rate(step: int) -> float:
+        return min((step + 1) / min(_WARM_UP_STEPS, steps / 10), 1, 1.2 * (1 - step / steps) if decays else 1)
+
+    schedules = [torch.optim.lr_scheduler.LambdaLR(optimiser, rate) for optimiser in optimisers]
+    shares = [len(kind.examples) ** 0.25 * (1 if kind.is_invented else _REAL_TEXT_WEIGHT) for kind in kinds]
     history: dict[str, list[float]] = defaultdict(list)
     for step, kind in enumerate(random.choices(kinds, shares, k=steps), 1):
         is_accurate = random.random() < _ACCURATE_SHARE
-        losses = step_losses(layers, kind, _some(kind), _stranger(kinds, kind), is_accurate=is_accurate)
-        optimiser.zero_grad()
-        torch.stack(list(losses.values())).sum().backward()  # type: ignore[no-untyped-call]
+        losses = step_losses(
+            layers,
+            kind,
+            _some(kind),
+            [_stranger(kinds, kind) for _ in range(random.randint(0, 2))],
+            is_accurate=is_accurate,
+        )
+        torch.autograd.backward(list(losses.values()))
         torch.nn.utils.clip_grad_norm_(parameters, 3.0, foreach=True)
-        optimiser.step()
-        schedule.step()
+        for optimiser, schedule in zip(optimisers, schedules, strict=True):
+            optimiser.step()
+            optimiser.zero_grad()
+            schedule.step()
         for name, loss in losses.items():
             history[name].append(loss.item())
         if step % _REPORT_EVERY == 0:
@@ -71,12 +85,21 @@ def fit(
 def _some(kind: Kind) -> list[Example]:
     """Mostly as many as a step holds, and now and then a small batch."""
     examples = random.sample(kind.examples, len(kind.examples))
+    if random.random() < _LACKING_SHARE:
+        # Documents that lack a column of their own kind teach best when to leave it empty.
+        column = min(random.choices(range(len(kind.names)), k=4), key=lambda c: _stating(examples, c))
+        lacking = [example for example in examples if column not in example.columns]
+        examples = lacking if len(lacking) > 2 else examples
     fitting = np.cumsum([len(example.passage.words) for example in examples]).searchsorted(_WORDS_PER_STEP)
-    return examples[: random.randint(2, 4) if random.random() < 0.1 else int(np.clip(fitting, 5, 12))]
+    return examples[: random.randint(2, 4) if random.random() < 0.07 else int(np.clip(fitting, 5, 12))]
+
+
+def _stating(examples: list[Example], column: int) -> int:
+    return sum(column in example.columns for example in examples)
 
 
 def _stranger(kinds: Sequence[Kind], kind: Kind) -> Name:
-    """Another kind's name for a column, with no character of this kind's names and at least three of its own."""
+    """Another kind's name for a column, sharing as few characters as may be with this kind's names."""
     own = set("".join(name.passage.text for names in kind.names for name in names))
     names = [random.choice(random.choice(kinds).names)[0] for _ in range(12)]
     return min(

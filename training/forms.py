@@ -45,7 +45,8 @@ def _form(table: GoldTable, other: GoldTable, chooser: random.Random) -> GoldTab
         for number, (column, label) in enumerate(
             fields if is_fixed else chooser.sample(fields, len(fields)), 1
         ):
-            values, spans = column.values[row % len(column.values)], []
+            values = column.values[row % len(column.values)]
+            spans: list[tuple[int, int]] = []
             if values:
                 before, after = own_layout.split("{value}")
                 text += before.format(

@@ -4,10 +4,8 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
-import torch
-from torch.nn.functional import binary_cross_entropy_with_logits
 
-from hayami.clustering.columns.candidates import read_candidates, source_offsets
+from hayami.clustering.columns.candidates import source_offsets
 from hayami.clustering.columns.headers import (
     KnownColumns,
     Members,
@@ -16,15 +14,14 @@ from hayami.clustering.columns.headers import (
     score_headers,
 )
 from hayami.model.layers import Layers
-from hayami.model.projection import project
 from hayami.types.vectors import Floats
+from training.classifier import fit_classifier
 from training.examples import Kind
 from training.fitting import Weights
-from training.layers import TrainableLayers
 
 _DOCUMENTS = 10
 _FOLDS = 10
-_STEPS = 400
+_NEAR_NAME = 0.25
 
 
 class _Column(NamedTuple):
@@ -39,7 +36,7 @@ def fit_headers(kinds: Sequence[Kind], reader: Weights) -> tuple[Weights, list[l
     layers = Layers(reader)
     columns = [column for number, kind in enumerate(kinds) for column in _describe(layers, number, kind)]
     rows: list[dict[str, Floats]] = []
-    targets: list[bool] = []
+    targets: list[float] = []
     for fold in range(_FOLDS):
         # A kind borrows no name from itself, as a new kind cannot.
         known = _known([column for column in columns if column.kind % _FOLDS != fold])
@@ -47,10 +44,8 @@ def fit_headers(kinds: Sequence[Kind], reader: Weights) -> tuple[Weights, list[l
             headers, features = header_features(column.members, column.text, known)
             if headers:
                 rows.append(features)
-                targets += [
-                    any(n in header and len(header) <= len(n) + 2 for n in column.names) for header in headers
-                ]
-    weights = _fit({name: np.concatenate([row[name] for row in rows]) for name in rows[0]}, targets)
+                targets += [_credit(header, column.names) for header in headers]
+    weights = fit_classifier(score_headers, rows, np.array(targets, np.float32))
     known = _known(columns)
     return weights | {
         "known.signatures": known.signatures,
@@ -58,12 +53,17 @@ def fit_headers(kinds: Sequence[Kind], reader: Weights) -> tuple[Weights, list[l
     }, known.headers
 
 
+def _credit(header: str, names: list[str]) -> float:
+    """A header that only holds an accepted name, or is held in one, is often right too."""
+    is_near = any((name in header or header in name) and abs(len(name) - len(header)) <= 3 for name in names)
+    return 1.0 if header in names else _NEAR_NAME * is_near
+
+
 def _describe(layers: Layers, number: int, kind: Kind) -> list[_Column]:
     documents, cells = [], []
     for example in kind.examples[:_DOCUMENTS]:
         best = source_offsets(example.passage, example.passage.spans[example.credit.argmax(axis=1)]).tolist()
-        encoded = project(layers, example.encoded.astype(np.float32))
-        documents.append(read_candidates(layers, [example.passage], encoded, best))
+        documents.append(example.read(layers, best))
         places = [int((documents[-1].offsets == span).all(axis=1).argmax()) for span in best]
         cells.append(np.array(places, np.intp))
     text = "\n".join(document.passages[0].text for document in documents)
@@ -80,16 +80,3 @@ def _describe(layers: Layers, number: int, kind: Kind) -> list[_Column]:
 def _known(columns: list[_Column]) -> KnownColumns:
     signatures = np.stack([column.members.signature for column in columns])
     return KnownColumns(signatures, [column.names for column in columns], np.array([c.kind for c in columns]))
-
-
-def _fit(features: dict[str, Floats], targets: list[bool]) -> Weights:
-    torch.manual_seed(0)
-    layers = TrainableLayers({})
-    score_headers(layers, features)  # Makes the parameters.
-    optimiser = torch.optim.AdamW(layers.parameters.values(), 0.02, weight_decay=0.02)
-    wanted = torch.tensor(targets, dtype=torch.float32)
-    for _ in range(_STEPS):
-        optimiser.zero_grad()
-        binary_cross_entropy_with_logits(score_headers(layers, features), wanted).backward()  # type: ignore[no-untyped-call]
-        optimiser.step()
-    return layers.export()

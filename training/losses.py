@@ -9,14 +9,16 @@ from torch.nn.functional import binary_cross_entropy_with_logits
 
 from hayami.clustering.columns import reader
 from hayami.clustering.columns.candidates import Candidates, most_likely, with_edges
-from hayami.clustering.columns.rounds import Pool, all_rivals, read_names, with_seeds
-from hayami.clustering.columns.scorer import Scores, rate_columns
+from hayami.clustering.columns.rounds import Pool, all_rivals, no_rivals, read_names, with_seeds
+from hayami.clustering.columns.scorer import Scores
 from hayami.model.layers import Array, Layers
 from hayami.model.projection import project
 from hayami.types.vectors import Floats, Ints
 from training.examples import Example, Kind, Name, Text
 
-_STRAY_SEEDS = 8
+_WORD_DROPOUT = 0.25
+_STRAY_SEEDS = 4
+_DISCOVERY_SHARE = 0.8
 _MOST_COLUMNS = 14
 
 
@@ -54,14 +56,6 @@ class Gold:
         counted = torch.ones_like(by_cell) if weights is None else torch.from_numpy(weights)
         return (by_cell * counted).sum() / counted.sum().clamp(min=1)
 
-    def best_f1(self, probabilities: Floats) -> Floats:
-        """For each column scored, the F1 of its likeliest spans against the gold column most like it."""
-        is_filled = probabilities.sum(axis=-1) > 0.35
-        chosen = probabilities.argmax(axis=-1)[:, None]
-        hits = (np.take_along_axis(self.any_credit > 0, chosen, axis=-1) & is_filled[:, None]).sum(axis=0)
-        sizes = (self.counts > 0).sum(axis=0)[:, None] + is_filled.sum(axis=0)
-        return np.asarray((2 * hits / np.maximum(sizes, 1)).max(axis=0), np.float32)
-
     def membership(self, columns: Ints) -> Floats:
         """As a schema has it: one mention of each value."""
         credit = self.credit[:, columns]
@@ -71,38 +65,39 @@ class Gold:
 
 
 def step_losses(
-    layers: Layers, kind: Kind, examples: list[Example], stranger: Name, *, is_accurate: bool
+    layers: Layers, kind: Kind, examples: list[Example], strangers: list[Name], *, is_accurate: bool
 ) -> dict[str, Array]:
-    """`stranger` is the name of a column that these documents do not state."""
+    """`strangers` name columns that these documents do not state."""
     pool, gold, proposer_loss = _read(layers, kind, examples, is_accurate)
     columns = np.array(random.sample(range(len(kind.names)), min(len(kind.names), _MOST_COLUMNS)))
     # Users ask for some of the columns only, so a span must not count on its own column being there.
-    asked = columns[: random.randint(1, len(columns))] if random.random() < 0.25 else columns
+    asked = columns[: random.randint(1, len(columns))] if random.random() < 0.35 else columns
     names = [random.choice([kind.names[column][0], *kind.names[column]]) for column in asked]
-    if random.random() < 0.6:
-        asked, names = np.append(asked, gold.absent), [*names, stranger]
+    asked, names = np.concatenate([asked, np.full(len(strangers), gold.absent)]), names + strangers
     vectors, traits = read_names(layers, [n.passage for n in names], _encoded(layers, names, is_accurate))
     named = pool.name_evidence(vectors, traits, [[name.wording] for name in names])
     frequencies = pool.spans.document_frequencies
     if random.random() < 0.2:  # As for a single document.
         pool.spans.document_frequencies = None
-    rounds = [gold.loss(scores, asked) for scores in pool.ask(named, 3)]
+    rounds = [gold.loss(scores, asked) for scores in pool.ask(named)]
     pool.spans.document_frequencies = frequencies
-    losses = {"proposer": proposer_loss, "name": rounds[0]}
+    losses = {"proposer": proposer_loss, "name": rounds[0] * 1.5}
     if len(examples) > 1:
         has_name = random.random() < 0.4
         taught = pool.score(
             named if has_name else None, gold.membership(asked), all_rivals(len(asked)), are_given=True
         )
-        losses |= {"asked": (rounds[1] + rounds[2]) * 0.6, "taught": gold.loss(taught, asked)}
-    if len(examples) > 2:
+        losses |= {"asked": rounds[1], "taught": gold.loss(taught, asked)}
+    if len(examples) > 2 and random.random() < _DISCOVERY_SHARE:
         losses |= _discovery_losses(pool, gold, columns)
     return losses
 
 
 def _read(layers: Layers, kind: Kind, examples: list[Example], is_accurate: bool) -> tuple[Pool, Gold, Array]:
     passages = [example.passage for example in examples]
-    text = reader.encode(layers, passages, _encoded(layers, examples, is_accurate))
+    text = reader.encode(
+        layers, passages, _encoded(layers, examples, is_accurate), random.uniform(0, _WORD_DROPOUT)
+    )
     logits = reader.propose(layers, text, text.joined([passage.spans for passage in passages]))
     # A value's mentions share its credit, as only one of them need be proposed.
     targets = [
@@ -158,21 +153,9 @@ def _discovery_losses(pool: Pool, gold: Gold, columns: Ints) -> dict[str, Array]
     is_known = np.concatenate([np.ones(len(places), bool), stray_credit.max(axis=1) > 0])
     weights = np.tile(is_known.astype(np.float32), (len(seeds), 1))
 
-    no_rivals = np.zeros((len(targets), len(targets)), np.float32)
-    rivals = no_rivals.copy()
-    rivals[: len(places), : len(places)] = all_rivals(len(places))
-    first = pool.score(None, seeds, no_rivals)
-    second = pool.score(None, with_seeds(first.probabilities(pool.layers), seeds), no_rivals)
-    third = pool.score(None, second.probabilities(pool.layers), rivals)
-    rating = [
-        binary_cross_entropy_with_logits(
-            rate_columns(pool.layers, pool.spans, scores),
-            torch.from_numpy(gold.best_f1(scores.probabilities(pool.layers))),
-        )
-        for scores in (second, third)
-    ]
+    first = pool.score(None, seeds, no_rivals(len(targets)))
+    second = pool.score(None, with_seeds(first.probabilities(pool.layers), seeds), no_rivals(len(targets)))
     return {
-        "seed": gold.loss(first, targets, weights * (1 - seeds.sum(axis=-1))) * 0.5,
-        "grown": (gold.loss(second, targets, weights) + gold.loss(third, targets, weights)) * 0.5,
-        "rating": sum(rating) / 2,
+        "seed": gold.loss(first, targets, weights * (1 - seeds.sum(axis=-1))) * 0.7,
+        "grown": gold.loss(second, targets, weights) * 1.2,
     }

@@ -39,11 +39,6 @@ def model_path(tmp_path_factory):
     return path
 
 
-@pytest.fixture(autouse=True)
-def own_cache(tmp_path_factory, monkeypatch):
-    monkeypatch.setenv("HAYAMI_CACHE_DIR", str(tmp_path_factory.mktemp("cache")))
-
-
 def test_training_lines_use_dictionary_forms():
     assert list(training_lines(["家が揺れた。 ＡＢＣ", ""])) == ["家 が 揺れる た", "ABC"]
 
@@ -63,23 +58,22 @@ def test_lookup_matches_fasttext(model_path):
 
 
 @pytest.mark.parametrize("method", ["okazaki", "silhouette", "uppertail", "kmeans"])
-def test_a_table_from_a_trained_model(model_path, method):
+def test_a_table_from_a_trained_model(model_path, method, tmp_path):
     options = ExtractOptions(method=method)
     analysis = analyse(DOCUMENTS, Needs.for_table(options))
-    vectors = embed(load_model(str(model_path)), analysis.keys, classes=method == "kmeans")
+    vectors = embed(load_model(str(model_path)), analysis.keys, class_cache=tmp_path)
     table = published_table(Batch(DOCUMENTS, analysis, vectors), options)
     assert len(table.columns) > 3
     assert all(row.cells for row in table.rows)
 
 
-def test_classes_are_the_nearest_centres_and_do_not_depend_on_the_cache(model_path, tmp_path, monkeypatch):
+def test_classes_are_the_nearest_centres_and_do_not_depend_on_the_cache(model_path, tmp_path):
     model = load_model(str(model_path))
-    vectors = embed(model, ["地震", "震度", "ないことば"], classes=True)
-    centres = class_centres(model)
+    vectors = embed(model, ["地震", "震度", "ないことば"], class_cache=tmp_path)
+    centres = class_centres(model, tmp_path)
     nearest = [np.linalg.norm(centres - v / np.linalg.norm(v), axis=1).argmin() for v in vectors.matrix[:2]]
     assert vectors.classes.tolist() == [*nearest, -1]
-    monkeypatch.setenv("HAYAMI_CACHE_DIR", str(tmp_path))
-    assert np.array_equal(class_centres.__wrapped__(model), centres)
+    assert np.array_equal(class_centres(model, tmp_path / "other"), centres)
 
 
 @pytest.mark.parametrize(

@@ -59,3 +59,16 @@ def test_the_examples_of_the_manual():
             {field: value[field] for field in wanted or value} for value in over(row.values, text, phrase)
         ]
         assert values == ([wanted] if wanted else []), text
+
+
+def test_the_examples_of_the_manual_as_cells():
+    examples = [example for example in manual_examples() if example[2]]
+    documents = [
+        {"id": n, "text": f"記載：{text}", "published": "2026-03-03"}
+        for n, (text, _, _) in enumerate(examples)
+    ]
+    columns = [{"name": name, "multiple": True} for name in ("日時", "測定の結果", "数量", "場所")]
+    for document, (text, phrase, wanted) in zip(documents, examples, strict=True):
+        (row,) = hayami.extract([document | {"text": text}], columns=columns).rows
+        values = over([cell for cells in row.cells.values() for cell in cells], text, phrase)
+        assert wanted in [{field: value[field] for field in wanted} for value in values], text

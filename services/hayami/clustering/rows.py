@@ -68,7 +68,7 @@ def make_table(
             # Nothing is known of what an unreadable document leaves out.
             omissions=[] if analysis.error else [column for column in expected if column not in filled],
             metadata=document.metadata,
-            error=Notice(code="unprocessable_document", message=analysis.error) if analysis.error else None,
+            error=Notice(code=analysis.error_code, message=analysis.error) if analysis.error else None,
         )
         for document, analysis, filled in zip(batch.documents, batch.analysis.documents, cells, strict=True)
     ]

@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING
 from hayami.embedding.classes import classify
 from hayami.embedding.encoder_files import encoder_folder
 from hayami.embedding.model import VectorModel
+from hayami.errors import ModelUnavailable
 from hayami.model.projection import pack, project
 from hayami.model.weights import load_model
 from hayami.types.vectors import WordVectors
@@ -42,7 +43,17 @@ def load_encoder(cache_dir: Path, source: Path | None, providers: Sequence[str])
 def _load_encoder(cache_dir: Path, source: Path | None, providers: tuple[str, ...]) -> "Encoder":
     from hayami.embedding.encoder import Encoder  # The fast model does without ONNX Runtime.
 
-    return Encoder(encoder_folder(cache_dir, source), providers)
+    folder = encoder_folder(cache_dir, source)
+    try:
+        return Encoder(folder, providers)
+    except ModelUnavailable:
+        raise
+    except Exception as error:  # ONNX Runtime's errors share no base class.
+        raise ModelUnavailable(
+            f"Cannot read the cached encoder in {folder} ({type(error).__name__}).",
+            value=str(folder),
+            remedy="Delete that folder; Hayami will build it again.",
+        ) from error
 
 
 def encode(encoder: "Encoder", texts: Sequence[Words], threads: int | None) -> list[bytes]:

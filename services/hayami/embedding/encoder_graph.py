@@ -27,7 +27,7 @@ def build_graph(tensor: Callable[[str], Floats], layers: int) -> bytes:
         states = graph.residual(f"{layer}.attention.output", attended, states)
         widened = graph.linear(f"{layer}.intermediate.dense", states)
         states = graph.residual(f"{layer}.output", graph.node("Gelu", [widened]), states)
-    shape = [1, "subwords", len(tensor("embeddings.LayerNorm.bias"))]
+    shape: list[int | str] = [1, "subwords", len(tensor("embeddings.LayerNorm.bias"))]
     inputs, outputs = (
         [helper.make_tensor_value_info(name, onnx.TensorProto.FLOAT, shape)]
         for name in ("embeddings", states)

@@ -47,7 +47,7 @@ def run(
 def unread_batch(shards: Sequence[Sequence[Document]]) -> Batch:
     """What a task without readings gets: its documents, with no dictionary or model loaded."""
     no_vectors = WordVectors([], np.zeros((0, 0), np.float32), np.zeros(0, np.bool_), "")
-    return Batch([document for one in shards for document in one], Analysis([], [], ""), no_vectors)
+    return Batch([document for one in shards for document in one], Analysis([], []), no_vectors)
 
 
 def _read(

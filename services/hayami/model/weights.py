@@ -16,6 +16,8 @@ from hayami.model.word_vectors import bundled_vectors
 from hayami.types.vectors import Floats
 
 BUNDLED = Path(__file__).with_name("reader.safetensors")
+FEATURES = Path(__file__).with_name("features.txt")
+"""The name of each weight that the code reads: a layer and its feature. A test holds it to the code."""
 
 
 @dataclass(frozen=True)
@@ -38,6 +40,12 @@ def load_model(path: Path = BUNDLED) -> Model:
     with safe_open(path, "np") as file:
         metadata, names = file.metadata(), file.keys()
         weights = {name: file.get_tensor(name).astype(np.float32) for name in names}
+    if odd := weights.keys() ^ FEATURES.read_text("utf-8").split():
+        raise ModelUnavailable(
+            f"The weights were fitted on other features than this code has: {min(odd)}.",
+            value=min(odd),
+            remedy="Install Hayami again, or train weights for this code.",
+        )
     if metadata["word_vectors"] != bundled_vectors().fingerprint:
         raise ModelUnavailable(
             "The weights were fitted on other word vectors than the bundled ones.",

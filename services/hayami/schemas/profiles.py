@@ -52,6 +52,7 @@ def _labelled(column: SchemaColumn, places: dict[str, int]) -> LabelledColumn:
     return LabelledColumn(
         definition=column.definition,
         type=column.type,
+        importance=column.importance,
         spans={
             places[document]: [(example.start, example.end) for example in examples]
             for document, examples in known_cells(column).items()

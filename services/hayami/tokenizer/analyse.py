@@ -46,7 +46,7 @@ def _analyse(text: str, vocabulary: Vocabulary, needs: Needs, keys: set[str]) ->
     """Adds to `keys` the words that need vectors."""
     tokens = vocabulary.apply(tokenize(text))
     if _is_foreign(tokens.normalised.text):
-        return DocumentAnalysis(error="The text is not Japanese.")
+        return DocumentAnalysis(error="The text is not Japanese.", error_code="not_japanese")
     analysis = DocumentAnalysis()
     if needs.phrases:
         analysis.reader_words = read_words(tokens, needs.terms, needs.stop_words)

@@ -13,7 +13,7 @@ from hayami.expressions import find_expressions
 from hayami.text import boilerplate_spans
 from hayami.tokenizer.tokens import Tokens
 from hayami.tokenizer.words import Word
-from hayami.types.vectors import Ints
+from hayami.types.vectors import Bools, Ints
 from hayami.types.words import WORD, Gap, Tag, Words, WordTable
 
 _MARKS = {
@@ -111,7 +111,7 @@ def read_words(tokens: Tokens, terms: Collection[str] = (), stop_words: Collecti
     return Words(text, list(keys), table.tobytes(), np.flatnonzero(is_term[is_kept]).tolist(), stopped)
 
 
-def _join_expressions(table: WordTable, tokens: Tokens, is_term: np.ndarray) -> None:
+def _join_expressions(table: WordTable, tokens: Tokens, is_term: Bools) -> None:
     """Each number or date goes into its last token, which is mostly its unit; the others are struck out."""
     tags, starts, identities = table["tag"], table["start"], table["identity"]
     for expression in find_expressions(tokens.normalised.text, None):
@@ -127,7 +127,7 @@ def _join_expressions(table: WordTable, tokens: Tokens, is_term: np.ndarray) -> 
 def _gaps(table: WordTable, text: str, sentence_starts: Ints) -> Ints:
     starts, previous_ends = table["start"], np.concatenate([[0], table["end"]])[:-1]
 
-    def has_between(positions: Ints) -> np.ndarray:
+    def has_between(positions: Ints) -> Bools:
         return positions.searchsorted(starts, "right") > positions.searchsorted(previous_ends)
 
     line_starts = np.array([match.end() for match in re.finditer("\n", text)], np.intp)

@@ -3,11 +3,11 @@
 A *key* names a word for the embedding stage: its spellings, most literal first, joined by tabs.
 """
 
-import unicodedata
 from typing import Self
 
 from msgspec import Struct
 
+from hayami.text import normalise
 from hayami.types.options import ExtractOptions
 from hayami.types.sentences import Sentence
 from hayami.types.statements import Statements
@@ -34,8 +34,8 @@ class Needs(Struct, frozen=True):
 
     @classmethod
     def for_table(cls, options: ExtractOptions) -> Self:
-        def fold(word: str) -> str:
-            return unicodedata.normalize("NFKC", word).strip()
+        def normalised(word: str) -> str:
+            return normalise(word).text.strip()
 
         return cls(
             phrases=options.is_aligned,
@@ -43,10 +43,10 @@ class Needs(Struct, frozen=True):
             encoder=options.is_aligned and options.model == "accurate",
             sentences=not options.is_aligned,
             noun_runs=True,
-            terms=tuple(map(fold, options.terms)),
-            stop_words=frozenset(map(fold, options.stop_words)),
+            terms=tuple(map(normalised, options.terms)),
+            stop_words=frozenset(map(normalised, options.stop_words)),
             synonyms=tuple(
-                (fold(word), fold(preferred))
+                (normalised(word), normalised(preferred))
                 for preferred, words in options.synonyms.items()
                 for word in words
             ),
@@ -61,6 +61,7 @@ class DocumentAnalysis(Struct):
     """Each run of nouns, its parts joined by tabs: what FLR counts."""
     error: str | None = None
     """Why the document could not be analysed."""
+    error_code: str = "unprocessable_document"
 
 
 class Analysis(Struct):

@@ -47,7 +47,7 @@ class Document(Request):
     text: Text
     """Every cell is a slice of this text."""
     title: Text | None = None
-    """Evidence only: it gives no cells."""
+    """Shown with the row; it gives no cells."""
     published: Annotated[datetime.date, BeforeValidator(_as_day)] | None = None
     """Settles partial dates such as 3日. A date with a time gives its day in Japan."""
     path: list[Text] | None = None

@@ -64,6 +64,7 @@ class ExtractOptions(Request):
     model: Model = "accurate"
     """`fast` reads without the pretrained encoder, and downloads nothing."""
     method: Method = "aligned"
+    """`aligned` is the trained reader; the others are the published methods."""
     level: Level = "phrase"
     """`sentence` fills cells with whole sentences, by the first stage of the published method."""
     sentence_clustering: bool = True
@@ -72,7 +73,9 @@ class ExtractOptions(Request):
     """Forced terms: each is kept whole as one phrase wherever it occurs."""
     stop_words: list[Text] = Field(default=[], max_length=10_000)
     """Phrases that never become cells."""
-    synonyms: dict[Text, list[Text]] = Field(default={}, max_length=10_000)
+    synonyms: dict[Text, Annotated[list[Text], Field(max_length=10_000)]] = Field(
+        default={}, max_length=10_000
+    )
     """A preferred word, and the words to read as it."""
     max_columns: int | None = Field(default=None, ge=1, le=10_000)
     """The most columns to find. Columns that were asked for are always returned."""

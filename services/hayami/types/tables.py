@@ -83,7 +83,7 @@ class Notice(Reply):
     code: str
     message: str
     names: list[str] | None = None
-    """With `mixed_batch`: the largest kinds of document."""
+    """With `mixed_batch`: the largest kinds of document. With `empty_column`: the column."""
 
 
 class Row(Reply):

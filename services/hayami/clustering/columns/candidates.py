@@ -3,8 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from hayami.clustering.columns import reader
 from hayami.clustering.columns.cues import Hashes
@@ -17,7 +19,7 @@ from hayami.model.layers import Array, Layers
 from hayami.types.vectors import Bools, Floats, Ints
 
 _PER_WORD = 0.42
-_FEWEST, _MOST = 44, 512
+_FEWEST, _MOST = 44, 1024
 _TERM_PRIOR = 1.0
 """The least logit of one of the caller's forced terms."""
 
@@ -75,7 +77,7 @@ class Candidates:
         holds &= (ends - starts)[:, None] <= 2 * (ends - starts)
         is_same = self.spellings[:, None] == self.spellings
         is_near = is_same.astype(np.float32) @ (holds | holds.T) @ is_same > 0
-        return np.maximum(is_same, is_near * np.float32(0.5))
+        return np.asarray(np.maximum(is_same, is_near * np.float32(0.5)))
 
     @cached_property
     def types(self) -> Ints:
@@ -102,39 +104,47 @@ def source_offsets(passage: Passage, spans: Ints) -> Ints:
     return np.stack([words["source_start"][spans[:, 0]], words["source_end"][spans[:, 1]]], 1).astype(np.intp)
 
 
-def most_likely(spans: Ints, priors: Floats, words: int) -> Ints:
-    """Which of a text's possible spans to keep, in their order."""
+def most_likely(spans: Ints, priors: Floats, words: int, most: int = _MOST) -> Ints:
+    """Which of a passage's possible spans to keep, in their order."""
     order = np.argsort(-priors, kind="stable")
     # Many readings of one obvious value would crowd out the only reading of a doubtful one.
     crowding = np.log1p(earlier_equal(spans[order, 0])) + np.log1p(earlier_equal(spans[order, 1]))
-    count = int(np.clip(words * _PER_WORD, _FEWEST, _MOST))
+    count = min(max(int(words * _PER_WORD), _FEWEST), most)
     return np.sort(order[np.argsort(crowding - priors[order], kind="stable")[:count]])
 
 
 def read_candidates(
     layers: Layers, passages: list[Passage], encoded: Floats | None, required: Sequence[tuple[int, int]] = ()
-) -> Candidates:
-    """`required` are spans of the text as sent, such as a schema's examples, to keep whatever their prior."""
-    texts, possible, priors, is_required = [], [], [], []
+) -> Candidates | None:
+    """None if nothing could be a cell.
+
+    `required` are spans of the text as sent, such as a schema's examples, to keep whatever their prior.
+    """
+    words = sum(len(passage.words) for passage in passages)
+    parts = []
     for passage in passages:
         own = None if encoded is None else with_edges(encoded[passage.offset :][: len(passage.words) - 2])
-        texts.append(reader.encode(layers, [passage], own))
-        terms = np.stack([passage.terms, passage.terms], axis=1)
-        extra = np.concatenate([terms, covering_spans(passage, required)])
+        text = reader.encode(layers, [passage], own)
+        wanted = covering_spans(passage, required)
+        extra = np.concatenate([np.stack([passage.terms, passage.terms], axis=1), wanted])
         spans = np.unique(np.concatenate([passage.spans, extra]), axis=0) if len(extra) else passage.spans
-        prior = reader.propose(layers, texts[-1], spans)
+        if not len(spans):
+            continue
+        priors = reader.propose(layers, text, spans)
         is_term = (spans[:, 0] == spans[:, 1]) & np.isin(spans[:, 0], passage.terms)
-        possible.append(spans)
-        priors.append(np.where(is_term, np.maximum(prior, _TERM_PRIOR), prior))
-        is_required.append(np.isin(spans @ [1 << 32, 1], extra[len(terms) :] @ [1 << 32, 1]))
-    keep = np.concatenate(is_required)
-    everywhere = np.concatenate([spans + p.offset for p, spans in zip(passages, possible, strict=True)])
-    keep[most_likely(everywhere, np.concatenate(priors), sum(len(p.words) for p in passages))] = True
-    kept = np.split(keep, np.cumsum([len(spans) for spans in possible])[:-1])
-    chosen = [spans[own] for spans, own in zip(possible, kept, strict=True)]
-    described = [reader.describe(layers, text, [spans]) for text, spans in zip(texts, chosen, strict=True)]
-    vectors, traits = map(np.concatenate, zip(*described, strict=True))
-    return Candidates(passages, chosen, np.concatenate(priors)[keep], vectors, traits)
+        priors = np.where(is_term, np.maximum(priors, _TERM_PRIOR), priors)
+        keep = np.isin(span_keys(spans), span_keys(wanted))
+        keep[most_likely(spans, priors, len(passage.words), 1 + _MOST * len(passage.words) // words)] = True
+        parts.append((passage, spans[keep], priors[keep], *reader.describe(layers, text, [spans[keep]])))
+    if not parts:
+        return None
+    kept, chosen, *arrays = zip(*parts, strict=True)
+    return Candidates(list(kept), list(chosen), *map(np.concatenate, arrays))
+
+
+def span_keys(spans: Ints) -> Ints:
+    """One number for each span, in their order."""
+    return np.asarray(spans[:, 0] << 32 | spans[:, 1])
 
 
 def with_edges(encoded: Floats) -> Floats:
@@ -169,7 +179,7 @@ def stack(layers: Layers, documents: Sequence[Candidates]) -> Spans:
     )
 
 
-def padded(by_document: Sequence[np.ndarray]) -> Floats:
+def padded(by_document: Sequence[NDArray[Any]]) -> Floats:
     """Arrays whose last axis is a document's spans, stacked as `stack` does."""
     longest = max(array.shape[-1] for array in by_document)
     stacked = np.zeros((len(by_document), *by_document[0].shape[:-1], longest), np.float32)

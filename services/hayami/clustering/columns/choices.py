@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
+from scipy.special import expit
 
 from hayami.clustering.columns.candidates import Candidates
 from hayami.types.vectors import Floats
@@ -12,6 +13,7 @@ LEAST_PROBABILITY = 0.2
 _LEAST_LIST_PROBABILITY = 0.45
 _LEAST_LIST_SHARE = 0.25
 _MOST_VALUES = 30
+_CONFIDENCE_SLOPE, _CONFIDENCE_BIAS, _SURE_IMPORTANCE = 1.0, 0.0, 0.01
 
 
 class Choice(NamedTuple):
@@ -21,7 +23,7 @@ class Choice(NamedTuple):
 
 
 def choose_column(
-    documents: Sequence[Candidates], logits: Floats, multiple: bool | None, importance: float = 1.0
+    documents: Sequence[Candidates], logits: Floats, multiple: bool | None
 ) -> list[list[Choice]]:
     """By document. Unless `multiple` says, the column is a list if enough documents have several values."""
     choices = [
@@ -47,6 +49,12 @@ def choose(document: Candidates, logits: Floats, *, is_list: bool) -> list[Choic
         mentions = document.likeness[best] == 1
         raised = raised * ~(is_alike | document.overlaps[mentions].any(axis=0))
     return choices
+
+
+def confidence(probability: float, importance: float) -> float:
+    """That a cell is right, in a column of that importance. On new kinds the scorer is too sure."""
+    logit = np.log(probability / max(1 - probability, 1e-6))
+    return float(expit(_CONFIDENCE_SLOPE * logit + _CONFIDENCE_BIAS) * min(importance / _SURE_IMPORTANCE, 1))
 
 
 def is_list(by_document: Sequence[Sequence[object]]) -> bool:

@@ -50,7 +50,11 @@ class Cues(NamedTuple):
 
 
 def find_cues(
-    table: WordTable, characters: NDArray[np.uint32], sentences: Ints, is_grammar: Bools, shares: Floats
+    table: WordTable,
+    characters: NDArray[np.uint32],
+    sentences: Ints,
+    is_grammar: Bools,
+    shares: NDArray[np.float64],
 ) -> Cues:
     """`shares` is how far into the document each word is."""
     identity, gap = table["identity"], table["gap"]
@@ -89,8 +93,10 @@ def find_cues(
         "ordinal": mix(sort, earlier_equal(sort)),
         "ordinal_in_sentence": mix(sort, earlier_equal(mix(sort, sentences))),
     }
-    pairs = np.cumsum(mix(characters, 0, 0), dtype=np.uint64)
-    sums = np.concatenate([np.zeros(1, np.uint64), pairs])
+    # Each character with its place in its word, or 12人 would be spelled as 21人.
+    at = np.arange(len(characters))
+    placed = mix(characters, at - table["start"][table["start"].searchsorted(at, "right") - 1], 0)
+    sums = np.concatenate([np.zeros(1, np.uint64), np.cumsum(placed, dtype=np.uint64)])
     spellings = mix(sums[table["end"]] - sums[table["start"]], identity)
     return Cues(_salted(left), _salted(right), _salted(place), np.cumsum(spellings, dtype=np.uint64))
 

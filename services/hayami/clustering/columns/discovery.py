@@ -1,20 +1,24 @@
 """Finding columns: each likely span is grown into a column, and the best that differ are kept."""
 
+from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
 from scipy.special import expit
 
 from hayami.clustering.columns.candidates import Candidates
-from hayami.clustering.columns.rounds import Pool, all_rivals, with_seeds
-from hayami.clustering.columns.scorer import Scores, rate_columns
+from hayami.clustering.columns.ranking import ColumnFeatures, rank_logits
+from hayami.clustering.columns.rounds import Pool, no_rivals, with_seeds
 from hayami.types.vectors import Floats, Ints
 
 _SEED_DOCUMENTS = 6
 _SEEDS = 150
-_MOST_GROWN, _MOST_COLUMNS = 80, 40
+_MOST_GROWN, _MOST_COLUMNS = 56, 40
 _LEAST_GAIN = 0.08
-LEAST_IMPORTANCE = 0.15
+LEAST_IMPORTANCE = 0.1
+_OVERLAP_COST, _SEED_OVERLAP_COST = 1.2, 0.9
+Ranker = Callable[[Floats, int], Floats]
+"""Rates the columns of a membership, given the number of the round."""
 
 
 class Found(NamedTuple):
@@ -24,30 +28,25 @@ class Found(NamedTuple):
     """(columns,), falling."""
 
 
-def discover(pool: Pool, taken: Floats | None = None) -> Found:
-    """`taken` is the membership of columns that are in the table already."""
+def discover(pool: Pool, taken: Floats | None = None, rate: Ranker | None = None) -> Found:
+    """`taken` is the membership of columns that are in the table already. Training gives its own `rate`."""
+    rate = rate or _ranker(pool)
     seeds = _seeds(pool)
-    scores = pool.score(None, seeds, _no_rivals(seeds))
-    membership = with_seeds(scores.probabilities(pool.layers), seeds)
-    kept, _ = _select(pool, membership, _rate(pool, scores), None, _MOST_GROWN, overlap_cost=0.9)
-    scores = pool.score(None, membership[:, kept], _no_rivals(membership[:, kept]))
-    for _ in range(2):
-        membership = scores.probabilities(pool.layers)
-        kept, _ = _select(pool, membership, _rate(pool, scores), taken, _MOST_COLUMNS)
-        if not len(kept):
-            return Found(scores.logits[:, :0], np.zeros(0, np.float32))
-        scores = pool.score(None, membership[:, kept], all_rivals(len(kept)))
-    kept, gains = _select(pool, scores.probabilities(pool.layers), _rate(pool, scores), taken, _MOST_COLUMNS)
+    first = pool.score(None, seeds, no_rivals(seeds.shape[1]))
+    membership = with_seeds(first.probabilities(pool.layers), seeds)
+    kept, _ = _select(pool, membership, rate(membership, 1), None, _MOST_GROWN, _SEED_OVERLAP_COST)
+    scores = pool.score(None, membership[:, kept], no_rivals(len(kept)))
+    membership = scores.probabilities(pool.layers)
+    kept, gains = _select(pool, membership, rate(membership, 2), taken, _MOST_COLUMNS, _OVERLAP_COST)
     is_wanted = gains >= LEAST_IMPORTANCE
     return Found(scores.logits[:, kept[is_wanted]], gains[is_wanted])
 
 
-def _no_rivals(membership: Floats) -> Floats:
-    return np.zeros((membership.shape[1], membership.shape[1]), np.float32)
-
-
-def _rate(pool: Pool, scores: Scores) -> Floats:
-    return np.asarray(expit(rate_columns(pool.layers, pool.spans, scores)))
+def _ranker(pool: Pool) -> Ranker:
+    features = ColumnFeatures(pool)
+    return lambda membership, round: np.asarray(
+        expit(rank_logits(pool.layers, features.of(membership, round)))
+    )
 
 
 def _seeds(pool: Pool) -> Floats:
@@ -78,7 +77,7 @@ def _select(
     ratings: Floats,
     taken: Floats | None,
     most: int,
-    overlap_cost: float = 1.3,
+    overlap_cost: float,
 ) -> tuple[Ints, Floats]:
     """Columns in turn, each by its rating less the share of it that earlier ones hold; and those gains."""
     shares = (
@@ -86,7 +85,8 @@ def _select(
     )
     reach = _reach(pool, membership)
     held = np.zeros(shares.shape[1], np.float32) if taken is None else _reach(pool, taken).max(axis=0)
-    ratings, order, gains = ratings.copy(), [], []
+    ratings, gains = ratings.copy(), []
+    order: list[int] = []
     while len(order) < most:
         gain = ratings * np.maximum(1 - overlap_cost * (shares @ held), 0)
         best = int(gain.argmax())

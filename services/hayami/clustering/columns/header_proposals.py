@@ -3,12 +3,23 @@
 from collections.abc import Iterator
 
 import numpy as np
+from numpy.typing import NDArray
 
 from hayami.clustering.columns.passages import IS_GRAMMAR, Passage, tag_mask
 from hayami.types.tables import ColumnType
 from hayami.types.words import Gap, Tag
 
-SOURCES = ("label", "long_label", "label_word", "label_and_suffix", "next", "head", "opening", "predicate")
+SOURCES = (
+    "label",
+    "long_label",
+    "label_word",
+    "label_and_suffix",
+    "next",
+    "head",
+    "opening",
+    "predicate",
+    "main_predicate",
+)
 _NOUN = tag_mask(
     Tag.NOUN,
     Tag.VERBAL_NOUN,
@@ -28,7 +39,7 @@ _SUFFIXES: dict[ColumnType, tuple[str, ...]] = {
     "noun": ("内容", "対象", "方法"),
 }
 """What turns a label or a predicate into a header: 発売 and a date make 発売日."""
-_MOST_SKIPPED, _LONGEST_LABEL, _PREDICATE_REACH = 4, 5, 12
+_MOST_SKIPPED, _LONGEST_LABEL = 4, 5
 
 
 def propose_headers(passage: Passage, first: int, last: int, type: ColumnType) -> Iterator[tuple[str, str]]:
@@ -42,10 +53,16 @@ def propose_headers(passage: Passage, first: int, last: int, type: ColumnType) -
     label_end = _nearest_content(tags, first - 1, -1)
     if _NOUN[tags[label_end]]:
         label_start = _run_edge(passage, label_end, -1)
-        yield "label", text(label_start, label_end)
+        label_start -= bool(
+            tags[label_start] == Tag.SUFFIX and tags[label_start - 1] == Tag.ADJECTIVE
+        )  # 深さ
+        label = text(label_start, label_end)
+        yield "label", label
         for start in range(label_start + 1, label_end + 1):
-            yield "label_word", text(start, label_end)
-        yield from (("label_and_suffix", text(label_start, label_end) + suffix) for suffix in _SUFFIXES[type])
+            if tags[start] != Tag.SUFFIX:
+                yield "label_word", text(start, label_end)
+        if tags[label_end] == Tag.VERBAL_NOUN:
+            yield from (("label_and_suffix", label + suffix) for suffix in _SUFFIXES[type])
         if (
             label_start > 2
             and text(label_start - 1, label_start - 1) == "の"
@@ -53,21 +70,26 @@ def propose_headers(passage: Passage, first: int, last: int, type: ColumnType) -
         ):
             yield "long_label", text(_run_edge(passage, label_start - 2, -1), label_end)
     next_start = _nearest_content(tags, last + 1, 1)
-    if _NOUN[tags[next_start]]:
+    if _NOUN[tags[next_start]] and tags[next_start] != Tag.SUFFIX:
         yield "next", text(next_start, _run_edge(passage, next_start, 1))
     if _NOUN[tags[last]]:
         yield from (("head", text(last, last) + suffix) for suffix in ("", "名"))
     if first < last and _NOUN[tags[first]]:
-        yield "opening", text(first, _run_edge(passage, first, 1))
-    for word in range(last + 1, min(last + _PREDICATE_REACH, len(words) - 1)):
-        if passage.sentences[word] != passage.sentences[last]:
-            break
-        if tags[word] == Tag.VERBAL_NOUN and not _NOUN[tags[word + 1]]:
-            yield from (("predicate", text(word, word) + suffix) for suffix in _SUFFIXES[type])
-            break
+        yield "opening", text(first, min(_run_edge(passage, first, 1), last - 1))
+    for source, word in _predicates(passage, last).items():
+        yield from ((source, text(word, word) + suffix) for suffix in _SUFFIXES[type])
 
 
-def _nearest_content(tags: np.ndarray, word: int, step: int) -> int:
+def _predicates(passage: Passage, last: int) -> dict[str, int]:
+    """The verbal nouns that end the next clause and the sentence, outside brackets."""
+    tags, depths = passage.words["tag"], passage.categories["depth"]
+    after = np.arange(last + 1, passage.sentences.searchsorted(passage.sentences[last], "right"))
+    ends_run = ~_NOUN[tags[after + 1]] | (passage.words["gap"][after + 1] != Gap.NONE)
+    found = after[(tags[after] == Tag.VERBAL_NOUN) & ends_run & (depths[after] <= depths[last])].tolist()
+    return {"predicate": found[0], "main_predicate": found[-1]} if found else {}
+
+
+def _nearest_content(tags: NDArray[np.uint8], word: int, step: int) -> int:
     for _ in range(_MOST_SKIPPED):
         if IS_GRAMMAR[tags[word]] and tags[word] != Tag.EDGE:
             word += step

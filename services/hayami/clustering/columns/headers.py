@@ -1,11 +1,11 @@
-"""Names for discovered columns. The text and the most similar training columns propose; a classifier picks."""
+"""Names for discovered columns: the text and like training columns propose, and a classifier picks."""
 
 import re
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
-from itertools import pairwise
+from itertools import islice, pairwise
 from math import log1p
 
 import numpy as np
@@ -19,16 +19,27 @@ from hayami.model.layers import Array, Layers
 from hayami.model.weights import load_model
 from hayami.types.vectors import Floats, Ints, unit
 
-_HEADER = re.compile(r"[^\W\d_][\w・]{1,11}")
+_HEADER = re.compile(
+    r"(?!(?:以下|以上|同.|当社|弊社|今回|現在|場合|株式会社)$)(?:けが|[^\W\d_ぁ-ゖ]\w)[\w・]{0,10}"
+)
 _STEM = re.compile(r"[^\Wぁ-ゖ]{2,}")
+_ORGANISATION = re.compile("会社|法人|[省庁局社]$")
 _SIGNATURE_BLOCKS = 2
 _NEIGHBOURS = 24
 _TEMPERATURE = 0.06
-_GENERAL_KINDS = 14
-"""A pair of characters in the headers of this many training kinds belongs to no domain."""
+_GENERAL_WORDS = """
+    対象 場所 種類 内容 名称 時期 発生 会社 理由 原因 事業 名前 発表 実施 機関 地域 日付 種別
+    開始 所在 所属 最終 現場 人数 対応 企業 背景 価格 目的 予定 要因 日時 条件 結果 期間 別名
+    終了 方法 施設 製品 状況 氏名 時刻 区分 相手 サービス 問題 件名 用途 金額 提供 番号 年齢 人物
+    利用 期限 時間 開催 課題 テーマ 規模 影響 箇所 分野 業種 作業 時代 肩書 分類 総額 料金 担当
+    組織 手段 変更 形態 代表 機能 面積 回数 役職 費用 住所 状態 業務 位置 対策 件数 重量 数量
+    団体 範囲 年度 割合 数値 効果 年月日 生年月日 没年月日 長さ 高さ
+"""
+"""Those that a table of any field might have in a header."""
 _LEAST_PROBABILITY = 0.08
 _HIDDEN = 24
 _CONTEXT = 14
+_MOST_BORROWED, _MOST_MEMBERS = 16, 12
 
 
 @dataclass
@@ -74,7 +85,7 @@ def name_columns(
     for place, members in enumerate(described):
         headers, features = header_features(members, text, _known_columns())
         if headers:
-            probabilities = expit(score_headers(load_model().layers, features)).tolist()
+            probabilities = np.asarray(expit(score_headers(load_model().layers, features))).tolist()
             bids += [(p, -place, header) for p, header in zip(probabilities, headers, strict=True)]
     names: dict[int, str] = {}
     for probability, place, header in sorted(bids, reverse=True):
@@ -96,9 +107,17 @@ def _by_example(values: list[str]) -> str:
 def describe_members(documents: Sequence[Candidates], spans: Sequence[Sequence[int]]) -> Members:
     """`spans` is by document. Only the first value of a list is looked at."""
     filled = [(document, own[0]) for document, own in zip(documents, spans, strict=True) if len(own)]
+    filled = filled[:_MOST_MEMBERS]
     types = np.bincount([document.types[span] for document, span in filled], minlength=len(TYPES))
     centroid = np.mean([document.vectors[span, :_SIGNATURE_BLOCKS] for document, span in filled], axis=0)
-    members = Members(unit(unit(centroid).ravel()), types / len(filled), [], [], [], defaultdict(Counter))
+    members = Members(
+        unit(unit(centroid).ravel()),
+        (types / len(filled)).astype(np.float32),
+        [],
+        [],
+        [],
+        defaultdict(Counter),
+    )
     for document, span in filled:
         passage, first, last = document.locate(span)
         start, end = int(passage.words["start"][first]), int(passage.words["end"][last])
@@ -127,8 +146,10 @@ def header_features(members: Members, text: str, known: KnownColumns) -> tuple[l
         h for found in members.proposals.values() for h, n in found.most_common(6) if n >= min(2, count / 2)
     ]
     # A header from another table must not bring the words of its domain with it.
-    borrowed = [h for h in sorted(votes, key=votes.__getitem__, reverse=True) if _is_at_home(h, text, known)]
-    headers = [header for header in dict.fromkeys([*own, *borrowed[:20]]) if _HEADER.fullmatch(header)]
+    borrowed = (h for h in sorted(votes, key=votes.__getitem__, reverse=True) if _is_at_home(h, text))
+    headers = [h for h in dict.fromkeys([*own, *islice(borrowed, _MOST_BORROWED)]) if _HEADER.fullmatch(h)]
+
+    organisations = sum(bool(_ORGANISATION.search(value)) for value in members.values) / count
 
     def share(part: str, contexts: list[str]) -> float:
         return sum(part in context for context in contexts) / count
@@ -152,6 +173,7 @@ def header_features(members: Members, text: str, known: KnownColumns) -> tuple[l
             "is_value": members.values.count(header) / count,
             "variety": len(set(members.values)) / count,
             "length": len(header) / 4 - 1,
+            "names_organisation": organisations * header.endswith(("企業", "会社", "機関", "元", "先", "者")),
             "is_pair": len(header) == 2,
             "is_latin": header.isascii(),
             **dict(zip(TYPES, members.type_shares.tolist(), strict=True)),
@@ -170,16 +192,12 @@ def score_headers(layers: Layers, features: dict[str, Floats]) -> Array:
     return layers.linear("header.output", {"hidden": hidden}, 1)[:, 0]
 
 
-def _is_at_home(header: str, text: str, known: KnownColumns) -> bool:
-    """Whether each of its words occurs in the documents, or is one that any table might use."""
+def _is_at_home(header: str, text: str) -> bool:
+    """Whether each of its words occurs in the documents or is general. A last character may be a suffix."""
 
     def is_familiar(stem: str) -> bool:
-        is_shared = [
-            stem[at : at + 2] in text or known.pair_kinds[stem[at : at + 2]] >= _GENERAL_KINDS
-            for at in range(len(stem) - 1)
-        ]
-        # Each character but a closing suffix must lie in such a pair.
-        return is_shared[0] and all(a or b for a, b in pairwise(is_shared))
+        pairs = [pair in _GENERAL_WORDS or pair in text for pair in _stem_pairs(stem)]
+        return pairs[0] and all(one or other for one, other in pairwise(pairs))
 
     return all(map(is_familiar, _STEM.findall(header)))
 

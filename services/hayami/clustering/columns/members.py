@@ -53,7 +53,7 @@ def members_elsewhere(
     others = len(membership) - 1
     return Members(
         (own.sum(0) - own) / layers.constant(softened(count)[:, None, :, None]),
-        regression.leave_one_out(membership) * (others / softened(count))[..., None],
+        regression.leave_one_out(membership) * (np.float32(others) / softened(count))[..., None],
         member_statistics(count, squares.sum(axis=0) - squares, others, are_given=are_given),
     )
 

@@ -73,4 +73,4 @@ def _characters(text: str) -> Ints:
 
 
 def _pairs(characters: Ints) -> Ints:
-    return characters << _SHIFT | np.append(characters[1:], 0)[: len(characters)]
+    return np.asarray(characters << _SHIFT | np.append(characters[1:], 0)[: len(characters)])

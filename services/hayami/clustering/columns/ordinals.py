@@ -15,7 +15,7 @@ def run_starts(is_marked: Bools) -> Ints:
 
 def run_ends(is_marked: Bools) -> Ints:
     """For each place on the last axis, the nearest marked place at or after it, or else the last."""
-    return is_marked.shape[-1] - 1 - run_starts(is_marked[..., ::-1])[..., ::-1]
+    return np.asarray(is_marked.shape[-1] - 1 - run_starts(is_marked[..., ::-1])[..., ::-1])
 
 
 def earlier_equal(values: NDArray[Any]) -> Ints:

@@ -54,7 +54,7 @@ class Passage:
     words: WordTable
     keys: list[str]
     categories: dict[str, Ints]
-    word_vectors: Floats
+    word_vectors: NDArray[np.float16]
     meanings: Floats
     """Unit vectors by which words are compared across documents: near for like words, equal for the same."""
     cues: Cues
@@ -88,7 +88,7 @@ def _make_passage(words: Words, first: int, stop: int) -> Passage:
     vectors = np.zeros((len(table), bundled_vectors().dimensions), np.float32)
     vectors[1:-1] = bundled_vectors().whitened([words.keys[key] for key in used.tolist()])[rows]
     codes = code_of(table["identity"])
-    meanings = unit(unit(vectors[:, : codes.shape[1]]) + codes / 2) * is_word[:, None]
+    meanings = unit(unit(vectors[:, : codes.shape[1]]) + codes * np.float32(0.5)) * is_word[:, None]
 
     origin = int(table["start"][0])
     text = words.text[origin : table["end"][-1]]
@@ -97,7 +97,7 @@ def _make_passage(words: Words, first: int, stop: int) -> Passage:
     characters = code_points(text + " ")
     opening, closing = (characters[at] * is_word for at in (table["start"], table["end"].astype(np.intp) - 1))
     starts_sentence = table["gap"] >= Gap.SENTENCE
-    sentences = np.cumsum(starts_sentence)
+    sentences: Ints = np.cumsum(starts_sentence, dtype=np.intp)
     depths = _bracket_depths(table["tag"], starts_sentence)
     positions = first + np.arange(len(table))
     categories = {
@@ -120,7 +120,7 @@ def _make_passage(words: Words, first: int, stop: int) -> Passage:
         table,
         words.keys,
         {name: ids.astype(np.intp) for name, ids in categories.items()},
-        vectors,
+        vectors.astype(np.float16),
         meanings,
         find_cues(table, characters, sentences, IS_GRAMMAR[table["tag"]], positions / (len(whole) + 2)),
         sentences,

@@ -4,17 +4,19 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
+from msgspec.structs import replace
 
 from hayami.clustering.columns.candidates import Candidates
-from hayami.clustering.columns.choices import Choice, choose
+from hayami.clustering.columns.choices import Choice, choose, confidence
 from hayami.clustering.columns.cues import BLOCK
 from hayami.clustering.columns.members import member_statistics
 from hayami.clustering.columns.profiles import Profile
 from hayami.clustering.columns.reader import BLOCKS
-from hayami.clustering.columns.reading import Query, read_document
-from hayami.clustering.columns.rounds import Pool, all_rivals
+from hayami.clustering.columns.reading import name_evidence_of, read_document
+from hayami.clustering.columns.rounds import Pool
 from hayami.clustering.columns.scorer import Members, score
 from hayami.clustering.columns.span_types import fits_type
+from hayami.clustering.columns.tuning import tuning_features
 from hayami.clustering.rows import CellMaker
 from hayami.model.weights import load_model
 from hayami.types.batch import Batch
@@ -46,30 +48,45 @@ def predict(profiles: Sequence[Profile], batch: Batch, indexes: Sequence[int]) -
                 1 - choices[0].probability if choices else stated / (1 + stated)
             )
             if choices:
-                predicted.cells[column][index] = cells_of(maker, index, document, choices, profile.type)
+                predicted.cells[column][index] = cells_of(
+                    maker, index, document, choices, profile.type, profile.importance
+                )
     return predicted
 
 
 def cells_of(
-    maker: CellMaker, index: int, document: Candidates, choices: list[Choice], type: ColumnType
+    maker: CellMaker,
+    index: int,
+    document: Candidates,
+    choices: list[Choice],
+    type: ColumnType,
+    importance: float,
 ) -> list[Cell]:
     """In the order of the text."""
     return [
-        maker.cell(index, start, end, probability, type)
+        maker.cell(index, start, end, confidence(probability, importance), type)
         for (start, end), probability in sorted((document.offsets[span].tolist(), p) for span, p in choices)
     ]
-
-
-def name_evidence_of(pool: Pool, queries: Sequence[Query]) -> Floats:
-    vectors, traits, wordings = zip(*queries, strict=True)
-    return np.asarray(pool.name_evidence(np.stack(vectors), np.stack(traits), wordings))
 
 
 class _Predictor:
     def __init__(self, profiles: Sequence[Profile]) -> None:
         self.layers = load_model().layers
+        # Columns compete with each other's names only, or a correction to one would move the others' cells.
+        asked = [place for place, profile in enumerate(profiles) if profile.query]
+        self._count = len(profiles)
+        profiles = [*profiles, *(replace(profiles[place], examples=None) for place in asked)]
+        owners = np.array([*range(self._count), *asked])
+        self._rivals = (owners[:, None] != owners) * (np.arange(len(owners)) >= self._count).astype(
+            np.float32
+        )
         self._types = [profile.required_type for profile in profiles]
         self._queries = {place: p.query.query() for place, p in enumerate(profiles) if p.query}
+        self._tunings = {
+            place: p.examples.tuning.array()
+            for place, p in enumerate(profiles)
+            if p.examples and p.examples.tuning
+        }
         self._is_known = np.array([profile.examples is not None for profile in profiles], np.float32)
         self._is_blank = np.array([not (profile.examples or profile.query) for profile in profiles])
         self._centroids = np.zeros((1, len(BLOCKS), len(profiles), BLOCK), np.float32)
@@ -93,9 +110,12 @@ class _Predictor:
         regression = self._coefficients @ document.vectors.reshape(len(document), -1).T
         members = Members(self._centroids, regression[None], self._statistics, self._is_known)
         allowed = allowed_spans(document, self._types) * ~self._is_blank[:, None]
-        return np.asarray(
-            score(self.layers, pool.spans, named, members, all_rivals(len(allowed)), allowed).logits[0]
-        )
+        logits: Floats = score(self.layers, pool.spans, named, members, self._rivals, allowed).logits[0]
+        for place, coefficients in self._tunings.items():
+            logits[place] += (
+                tuning_features(pool.spans, logits[None, place])[0] @ coefficients * allowed[place]
+            )
+        return logits[: self._count]
 
 
 def allowed_spans(document: Candidates, types: Sequence[ColumnType | None]) -> Floats:

@@ -12,18 +12,26 @@ from hayami.clustering.columns.candidates import Candidates, covering_spans, pad
 from hayami.clustering.columns.choices import is_list
 from hayami.clustering.columns.members import Regression, member_statistics, softened
 from hayami.clustering.columns.name_matches import Wording
-from hayami.clustering.columns.reading import Query, in_fixed_order, read_document, read_query
-from hayami.clustering.columns.rounds import Pool
+from hayami.clustering.columns.reading import (
+    Query,
+    in_fixed_order,
+    name_evidence_of,
+    read_document,
+    read_query,
+)
+from hayami.clustering.columns.rounds import Pool, no_rivals
+from hayami.clustering.columns.tuning import fit_tuning
 from hayami.model.layers import Layers
 from hayami.model.weights import load_model
 from hayami.types.batch import Batch
 from hayami.types.options import ColumnDefinition
 from hayami.types.tables import ColumnType
-from hayami.types.vectors import Floats
+from hayami.types.vectors import Bools, Floats
 
 _MOST_DOCUMENTS = 300
 _MOST_CHARACTERS = 200_000
-_TAUGHT_TO_HALVE_GUESSES = 1.5
+_TAUGHT_TO_HALVE_GUESSES = 0.5
+_LEAST_TAUGHT_TO_TUNE = 6
 
 
 @dataclass
@@ -31,6 +39,7 @@ class LabelledColumn:
     spans: dict[int, list[tuple[int, int]]]
     """By the document's place in the batch. A document that is absent is unknown, not empty."""
     type: ColumnType
+    importance: float
     definition: ColumnDefinition | None = None
     """Only for a column that was asked for: a name that Hayami or a later edit gave says nothing."""
     taught: set[int] = field(default_factory=set)
@@ -66,14 +75,16 @@ class Examples(Struct):
     centroid: Stored
     coefficients: Stored
     statistics: dict[str, float]
+    tuning: Stored | None = None
 
 
 class Profile(Struct):
     type: ColumnType
+    importance: float
     required_type: ColumnType | None
     is_list: bool
     query: StoredQuery | None
-    examples: Examples | None
+    examples: Examples | None = None
 
 
 def fit_profiles(batch: Batch, columns: Sequence[LabelledColumn]) -> list[Profile]:
@@ -91,14 +102,23 @@ def fit_profiles(batch: Batch, columns: Sequence[LabelledColumn]) -> list[Profil
         guess_weight = 1 / (1 + len(column.taught) / _TAUGHT_TO_HALVE_GUESSES)
         weighted = tuple((i, 1.0 if i in column.taught else guess_weight) for i in own if i in documents)
         groups.setdefault(weighted, []).append(place)
-    examples: dict[int, Examples] = {}
+    profiles = [_define(layers, batch, column) for column in columns]
     for weighted, places in groups.items():
-        if weighted:
-            pool = Pool(layers, [documents[index] for index, _ in weighted])
-            spans = [[columns[place].spans[index] for place in places] for index, _ in weighted]
-            weights = np.array([weight for _, weight in weighted], np.float32)
-            examples |= zip(places, _fit_examples(pool, spans, weights), strict=True)
-    return [_profile(layers, batch, column, examples.get(place)) for place, column in enumerate(columns)]
+        if not weighted:
+            continue
+        indexes, weights = zip(*weighted, strict=True)
+        pool = Pool(layers, [documents[index] for index in indexes])
+        cells = [[columns[place].spans[index] for place in places] for index in indexes]
+        membership = padded(list(map(_membership, pool.documents, cells)))
+        fitted = _fit_examples(pool, membership, np.array(weights, np.float32))
+        for place, examples, members in zip(places, fitted, membership.swapaxes(0, 1), strict=True):
+            is_taught = np.isin(indexes, list(columns[place].taught))
+            # That a name has found nothing so far says little of the next document.
+            if members.any() or is_taught.any():
+                profiles[place].examples = examples
+            if is_taught.sum() >= _LEAST_TAUGHT_TO_TUNE:
+                examples.tuning = Stored.of(_tune(pool, profiles[place], members, is_taught))
+    return profiles
 
 
 def _documents_to_fit(batch: Batch, column: LabelledColumn) -> list[int]:
@@ -107,9 +127,7 @@ def _documents_to_fit(batch: Batch, column: LabelledColumn) -> list[int]:
     return ordered[: min(_MOST_DOCUMENTS, int(lengths.searchsorted(_MOST_CHARACTERS)))]
 
 
-def _fit_examples(pool: Pool, spans: list[list[list[tuple[int, int]]]], weights: Floats) -> list[Examples]:
-    """`spans` is by document, then by column."""
-    membership = padded(list(map(_membership, pool.documents, spans)))
+def _fit_examples(pool: Pool, membership: Floats, weights: Floats) -> list[Examples]:
     weighted = membership * weights[:, None, None]
     count, squares = weighted.sum(axis=(0, 2)), (weighted * membership).sum(axis=(0, 2))
     centroids = (weighted[:, None] @ pool.spans.vectors).sum(axis=0) / softened(count)[:, None]
@@ -139,16 +157,28 @@ def _membership(document: Candidates, cells: list[list[tuple[int, int]]]) -> Flo
     return np.asarray(membership / np.maximum(membership.sum(axis=1, keepdims=True), 1))
 
 
-def _profile(layers: Layers, batch: Batch, column: LabelledColumn, examples: Examples | None) -> Profile:
+def _tune(pool: Pool, profile: Profile, members: Floats, is_taught: Bools) -> Floats:
+    """`members` is (documents, spans)."""
+    named = name_evidence_of(pool, [profile.query.query()]) if profile.query else None
+    logits = pool.score(named, members[:, None], no_rivals(1), are_given=True).logits[:, 0]
+    mentions = np.zeros((len(members), max(1, (members > 0).sum(axis=1).max()), members.shape[1]), np.float32)
+    for own, document, row in zip(mentions, pool.documents, members, strict=True):
+        is_same = document.spellings[np.flatnonzero(row), None] == document.spellings
+        own[: len(is_same), : len(document)] = is_same
+    return fit_tuning(pool.spans, logits, mentions, is_taught.astype(np.float32))
+
+
+def _define(layers: Layers, batch: Batch, column: LabelledColumn) -> Profile:
+    """Without its examples yet."""
     definition, query = column.definition, None
     if definition:
         vectors, traits, wordings = read_query(layers, batch, definition)
-        parts = [list(map(Stored.of, wording)) for wording in wordings]
+        parts = [[Stored.of(np.asarray(part)) for part in wording] for wording in wordings]
         query = StoredQuery(Stored.of(vectors), Stored.of(traits), parts)
-        if not any(column.spans[index] for index in column.spans) and not column.taught:
-            examples = None  # That a name found nothing so far says little of the next document.
     multiple = definition.multiple if definition else None
-    has_taught_list = any(len(column.spans.get(index, ())) > 1 for index in column.taught)
-    judged = has_taught_list or is_list(list(column.spans.values()))
+    taught = [column.spans[index] for index in column.taught if column.spans.get(index)]
+    judged = is_list(list(column.spans.values())) or (bool(taught) and is_list(taught))
     required_type = definition.type if definition else None
-    return Profile(column.type, required_type, judged if multiple is None else multiple, query, examples)
+    # A column that a person has taught is one that she wants.
+    importance = 1.0 if column.taught else column.importance
+    return Profile(column.type, importance, required_type, judged if multiple is None else multiple, query)

@@ -10,13 +10,14 @@ import numpy as np
 
 from hayami.clustering.columns.cues import BLOCK, Hashes, code_of, inner_cues
 from hayami.clustering.columns.passages import CATEGORIES, LONGEST_SPAN, Passage
-from hayami.model.layers import Array, Layers
+from hayami.model.layers import Array, Features, Layers
 from hayami.types.vectors import Floats, Ints
 
 BLOCKS = ("role", "content", "context_1", "context_2", "context_3", "left", "right", "inner", "place")
 """A span's vector is these, end to end. Each is compared by itself, so a column can rely on any of them."""
 NAMED_BLOCKS = 5
 """A column's name is compared with the first five; the others are hashed."""
+_LEXICAL_FEATURES = ("word_vector", "encoder", "first_character", "last_character")
 _WIDTH = 128
 _CATEGORY_WIDTH = 12
 _DILATIONS = (1, 2, 4, 1, 8)
@@ -24,7 +25,8 @@ _PROPOSER_WIDTH = 48
 _CONTEXT_HEADS = 3
 _KEY_WIDTH = 12
 _WORDS_BEFORE, _WORDS_AFTER = 24, 16
-TRAITS = 12
+OWN_TRAITS, SHARED_TRAITS = 12, 96
+"""A span's or a name's traits: some that the scorer reads as they are, then some that the two compare."""
 
 
 @dataclass
@@ -45,11 +47,16 @@ class Text:
     def shifted(self, words: Ints, distances: Ints | int) -> Ints:
         """The words at these distances, or their passage's edge."""
         passage = self.origins.searchsorted(words, "right")
-        return np.clip(words + distances, self.origins[passage - 1], self.origins[passage] - 1)
+        return np.asarray(np.clip(words + distances, self.origins[passage - 1], self.origins[passage] - 1))
 
 
-def encode(layers: Layers, passages: Sequence[Passage], encoded: Array | None) -> Text:
-    """`encoded` is (words, ENCODED_WIDTH) from the pretrained encoder, with zeros at edges; or None."""
+def encode(
+    layers: Layers, passages: Sequence[Passage], encoded: Array | None, word_dropout: float = 0
+) -> Text:
+    """`encoded` is (words, ENCODED_WIDTH) from the pretrained encoder, with zeros at edges; or None.
+
+    Training sets `word_dropout`, as if some words were of a field that the model does not know.
+    """
     vectors = np.concatenate([passage.word_vectors for passage in passages])
     features = {
         name: layers.embed(
@@ -57,11 +64,14 @@ def encode(layers: Layers, passages: Sequence[Passage], encoded: Array | None) -
         )
         for name, count in CATEGORIES.items()
     }
-    features["word_vector"] = layers.constant(vectors * 4)
+    features["word_vector"] = layers.constant(vectors) * 4
     if encoded is not None:
         features["encoder"] = encoded
+    if word_dropout:
+        is_known = layers.dropout(layers.constant(np.ones((len(vectors), 1))), word_dropout) > 0
+        features |= {name: features[name] * is_known for name in _LEXICAL_FEATURES if name in features}
     inputs = layers.linear("input.fast" if encoded is None else "input.accurate", features, _WIDTH)
-    inputs = layers.dropout(_normalise(layers, inputs), 0.2)
+    inputs = layers.dropout(_normalise(layers, inputs), 0.1)
     origins = np.cumsum([0, *(len(passage.words) for passage in passages)])
     text = Text(passages, origins, inputs, inputs, np.concatenate([p.meanings for p in passages]))
     words = np.arange(len(vectors))
@@ -73,7 +83,6 @@ def encode(layers: Layers, passages: Sequence[Passage], encoded: Array | None) -
         }
         change = layers.relu(layers.linear(f"convolution_{index}", window, _WIDTH))
         text.states = _normalise(layers, text.states + change)
-    text.states = layers.dropout(text.states, 0.2)
     return text
 
 
@@ -93,7 +102,7 @@ def propose(layers: Layers, text: Text, spans: Ints) -> Array:
 
 
 def describe(layers: Layers, text: Text, spans_by_passage: Sequence[Ints]) -> tuple[Array, Array]:
-    """Each span's vector, (spans, blocks, BLOCK); and (spans, TRAITS), what the scorer knows of it alone."""
+    """Each span's vector, (spans, blocks, BLOCK); and its traits."""
     spans = text.joined(spans_by_passage)
     first, last = spans.T
     widths = layers.constant((last - first + 1)[:, None])
@@ -103,23 +112,28 @@ def describe(layers: Layers, text: Text, spans_by_passage: Sequence[Ints]) -> tu
         "mean": _span_sums(layers, text.states, spans) / widths,
         "log_width": layers.log(widths),
     }
-    hidden = layers.dropout(layers.relu(layers.linear("span", parts, _WIDTH)), 0.2)
+    hidden = layers.relu(layers.linear("span", parts, _WIDTH))
     contexts, context_states = _attend(layers, text, spans, hidden)
     summary = {"span": hidden, "context": context_states, "context_words": contexts.reshape(len(spans), -1)}
-    role = layers.dropout(layers.relu(layers.linear("role.hidden", summary, _WIDTH)), 0.2)
+    role = layers.dropout(layers.relu(layers.linear("role.hidden", summary, _WIDTH)), 0.1)
     meanings = layers.unit(layers.constant(text.meanings[last] + _numpy_sums(text.meanings, spans)))
     learned = _span_sums(layers, layers.linear("content", {"input": text.inputs}, BLOCK), spans)
-    blocks = [
-        layers.unit(layers.linear("role", {"hidden": role}, BLOCK))[:, None],
-        layers.unit(meanings + layers.unit(learned))[:, None],
-        contexts,
-        *(_weigh_cues(layers, name, cues, hidden) for name, cues in _cues(text, spans_by_passage).items()),
-    ]
-    return layers.concatenate(blocks, 1), layers.linear("traits", {"hidden": role}, TRAITS)
+    blocks = {
+        "role": layers.unit(layers.linear("role", {"hidden": role}, BLOCK))[:, None],
+        "content": layers.unit(meanings + layers.unit(learned))[:, None],
+        **{f"context_{head + 1}": contexts[:, head : head + 1] for head in range(_CONTEXT_HEADS)},
+        **{
+            name: _weigh_cues(layers, name, own, hidden)
+            for name, own in _cues(text, spans_by_passage).items()
+        },
+    }
+    return layers.concatenate([blocks[name] for name in BLOCKS], 1), _traits(
+        layers, "traits", {"hidden": role}, {"span": hidden}
+    )
 
 
 def describe_names(layers: Layers, text: Text, weights: Floats) -> tuple[Array, Array]:
-    """What each passage asks for, as a name: (names, NAMED_BLOCKS, BLOCK), and (names, TRAITS).
+    """What each passage asks for, as a name: (names, NAMED_BLOCKS, BLOCK), and its traits.
 
     `weights` is (names, words), each word's share in each name.
     """
@@ -129,9 +143,14 @@ def describe_names(layers: Layers, text: Text, weights: Floats) -> tuple[Array, 
         "mean_input": shares @ text.inputs,
         "last_state": layers.take(text.states, text.origins[1:] - 2),
     }
-    hidden = {"hidden": layers.dropout(layers.relu(layers.linear("name.hidden", parts, _WIDTH)), 0.2)}
+    hidden = {"hidden": layers.dropout(layers.relu(layers.linear("name.hidden", parts, _WIDTH)), 0.1)}
     vectors = layers.linear("name", hidden, NAMED_BLOCKS * BLOCK).reshape(-1, NAMED_BLOCKS, BLOCK)
-    return layers.unit(vectors), layers.linear("name.traits", hidden, TRAITS)
+    return layers.unit(vectors), _traits(layers, "name.traits", hidden, {"input": parts["mean_input"]})
+
+
+def _traits(layers: Layers, name: str, hidden: Features, lower: Features) -> Array:
+    own = layers.linear(name, hidden, OWN_TRAITS)
+    return layers.concatenate([own, layers.linear(f"{name}.shared", {**hidden, **lower}, SHARED_TRAITS)], 1)
 
 
 def _attend(layers: Layers, text: Text, spans: Ints, hidden: Array) -> tuple[Array, Array]:

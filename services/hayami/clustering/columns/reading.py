@@ -9,7 +9,7 @@ from xxhash import xxh3_64_intdigest
 from hayami.clustering.columns.candidates import Candidates, read_candidates, with_edges
 from hayami.clustering.columns.name_matches import Wording, wording_of
 from hayami.clustering.columns.passages import make_passages
-from hayami.clustering.columns.rounds import read_names
+from hayami.clustering.columns.rounds import Pool, read_names
 from hayami.model.layers import Layers
 from hayami.model.projection import unpack
 from hayami.types.batch import Batch
@@ -19,7 +19,6 @@ from hayami.types.words import Words
 
 _MOST_SAMPLED, _FEWEST_SAMPLED = 40, 6
 _MOST_SAMPLED_CHARACTERS = 40_000
-_DESCRIPTION_WEIGHT = 0.5
 
 
 class Query(NamedTuple):
@@ -38,7 +37,7 @@ def read_document(
     words = batch.analysis.documents[index].reader_words
     if words is None or not words.packed:
         return None
-    return read_candidates(layers, make_passages(words), _encoded(words), required) or None
+    return read_candidates(layers, make_passages(words), _encoded(words), required)
 
 
 def read_query(layers: Layers, batch: Batch, definition: ColumnDefinition) -> Query:
@@ -50,8 +49,14 @@ def read_query(layers: Layers, batch: Batch, definition: ColumnDefinition) -> Qu
         vectors.append(vector[0])
         traits.append(trait[0])
         wordings.append(wording_of(passage))
-    weights = np.array([1, _DESCRIPTION_WEIGHT][: len(vectors)], np.float32)
+    # A name such as X1 says nothing, so its description speaks for it.
+    weights = np.array([0.1 if definition.name.isascii() else 1.5, 1][: len(vectors)], np.float32)
     return Query(unit(np.average(vectors, 0, weights)), np.average(traits, 0, weights), wordings)
+
+
+def name_evidence_of(pool: Pool, queries: Sequence[Query]) -> Floats:
+    vectors, traits, wordings = zip(*queries, strict=True)
+    return np.asarray(pool.name_evidence(np.stack(vectors), np.stack(traits), wordings))
 
 
 def _encoded(words: Words) -> Floats | None:

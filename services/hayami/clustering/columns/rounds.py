@@ -39,15 +39,15 @@ class Pool:
 
     @cached_property
     def sameness(self) -> Floats:
-        """(documents, spans, spans), 1 for two readings of a value, and less for spans that merely overlap."""
+        """(documents, spans, spans), 1 for two readings of a value, and less for a mere overlap."""
         sameness = self.spans.overlaps * np.float32(0.4)
         for own, document in zip(sameness, self.documents, strict=True):
             own[: len(document), : len(document)][document.likeness > 0] = 1
         return sameness
 
     def name_evidence(self, vectors: Array, traits: Array, wordings: Sequence[list[Wording]]) -> Array:
-        """A column may have several wordings, such as its name and its description, and the best one counts."""
-        meanings = unit(np.stack([own[0].meanings.sum(axis=0) for own in wordings]))
+        """Of the wordings of a column, which are its name and its description, the best counts."""
+        meanings = unit(np.stack([sum(wording.meanings.sum(axis=0) for wording in own) for own in wordings]))
         matches = padded([document.match_names(list(chain(*wordings))) for document in self.documents])
         if matches.shape[2] > len(wordings):
             matches = np.maximum.reduceat(matches, np.cumsum([0, *map(len, wordings[:-1])]), axis=2)
@@ -72,13 +72,16 @@ class Pool:
         spans = replace(self.spans, document_frequencies=None) if are_given else self.spans
         return score(self.layers, spans, named, members, rivals, allowed)
 
-    def ask(self, named: Array, rounds: int, allowed: Floats = ANY_SPAN) -> list[Scores]:
-        """Each round's scores. The first round has only the names."""
+    def ask(self, named: Array, allowed: Floats = ANY_SPAN) -> list[Scores]:
+        """By the names alone; then, in a batch, with what they found in the other documents.
+
+        A third round only hardens the mistakes of the second.
+        """
         rivals = all_rivals(named.shape[2])
-        scores = [self.score(named, None, rivals, allowed)]
-        while len(self.documents) > 1 and len(scores) < rounds:
-            scores.append(self.score(named, scores[-1].probabilities(self.layers), rivals, allowed))
-        return scores
+        first = self.score(named, None, rivals, allowed)
+        if len(self.documents) == 1:
+            return [first]
+        return [first, self.score(named, first.probabilities(self.layers), rivals, allowed)]
 
 
 def _document_frequencies(by_document: list[Hashes]) -> Floats:
@@ -93,6 +96,10 @@ def with_seeds(membership: Floats, seeds: Floats) -> Floats:
 
 def all_rivals(columns: int) -> Floats:
     return 1 - np.eye(columns, dtype=np.float32)
+
+
+def no_rivals(columns: int) -> Floats:
+    return np.zeros((columns, columns), np.float32)
 
 
 def read_names(layers: Layers, names: Sequence[Passage], encoded: Array | None) -> tuple[Array, Array]:

@@ -8,12 +8,13 @@ from dataclasses import dataclass
 import numpy as np
 
 from hayami.clustering.columns.name_matches import PARTS, PLACES
-from hayami.clustering.columns.reader import BLOCKS, NAMED_BLOCKS
+from hayami.clustering.columns.reader import BLOCKS, NAMED_BLOCKS, OWN_TRAITS
 from hayami.model.layers import Array, Features, Layers
 from hayami.types.vectors import Floats
 
 _HIDDEN = 32
 _RIVALRY_HIDDEN = 8
+_TRAIT_GROUPS = 4
 _LARGEST_LOGIT = 20.0
 ABSENT = -40.0
 """The logit of padding, and of a span that a column may not take."""
@@ -26,7 +27,7 @@ class Spans:
     vectors: Array
     """(documents, blocks, spans, BLOCK)"""
     traits: Array
-    """(documents, spans, TRAITS)"""
+    """(documents, spans, traits)"""
     priors: Floats
     """(documents, spans), the proposer's logits."""
     mask: Floats
@@ -42,7 +43,7 @@ class Names:
     vectors: Array
     """(columns, NAMED_BLOCKS, BLOCK)"""
     traits: Array
-    """(columns, TRAITS)"""
+    """(columns, traits)"""
     meanings: Floats
     """(columns, BLOCK), the mean of their words'."""
     matches: Floats
@@ -66,7 +67,6 @@ class Members:
 @dataclass
 class Scores:
     logits: Array
-    hidden: Array
 
     def probabilities(self, layers: Layers) -> Floats:
         """Within a document the spans compete with each other, and with leaving the cell empty."""
@@ -78,12 +78,16 @@ def name_evidence(layers: Layers, spans: Spans, names: Names) -> Array:
     """The names' part of the scorer's hidden layer, which stays the same from round to round."""
     named = spans.vectors[:, :NAMED_BLOCKS].swapaxes(2, 3)
     matches = layers.constant(names.matches)
+    documents, count, _ = spans.traits.shape
+    asked = names.traits[:, OWN_TRAITS:].reshape(len(names.traits), _TRAIT_GROUPS, -1).swapaxes(0, 1)
+    offered = spans.traits[..., OWN_TRAITS:].reshape(documents, count, _TRAIT_GROUPS, -1).swapaxes(1, 2)
     features = {
+        "traits": asked @ offered.swapaxes(2, 3) * 0.2,
         **_by_block("learned", names.vectors.swapaxes(0, 1) @ named * 4),
         **_by_block("meaning", layers.constant(names.meanings) @ named * 2),
         **_split([f"{part}_{place}" for part in PARTS for place in PLACES], matches * 2),
     }
-    traits = layers.linear("scorer.name_traits", {"traits": names.traits}, _HIDDEN)
+    traits = layers.linear("scorer.name_traits", {"traits": names.traits[:, :OWN_TRAITS]}, _HIDDEN)
     return layers.pointwise("scorer.name", features, _HIDDEN) + traits.T[None, :, :, None]
 
 
@@ -99,7 +103,7 @@ def score(
 
     `allowed` broadcasts to (documents, columns, spans), and is 0 for a span that a column may not take.
     """
-    alone = {"traits": spans.traits, "prior": layers.constant(spans.priors[..., None] / 3)}
+    alone = {"traits": spans.traits[..., :OWN_TRAITS], "prior": layers.constant(spans.priors[..., None] / 3)}
     hidden = layers.linear("scorer.span", alone, _HIDDEN)
     if spans.document_frequencies:
         shared = {name: layers.constant(x[..., None] * 2) for name, x in spans.document_frequencies.items()}
@@ -113,7 +117,7 @@ def score(
     barred = layers.constant(ABSENT * (1 - allowed * spans.mask[:, None]))
     logits = _bounded(layers, layers.pointwise("scorer.output", {"hidden": hidden}, 1)[:, 0] * 2 - 4)
     logits = logits + _rivalry(layers, spans, logits, barred, rivals)
-    return Scores(_bounded(layers, logits) + barred, hidden)
+    return Scores(_bounded(layers, logits) + barred)
 
 
 def _member_evidence(layers: Layers, spans: Spans, members: Members) -> Array:
@@ -137,7 +141,7 @@ def _member_evidence(layers: Layers, spans: Spans, members: Members) -> Array:
 
 
 def _rivalry(layers: Layers, spans: Spans, logits: Array, barred: Array, rivals: Floats) -> Array:
-    """A correction for the other spans that the column could take, and the other columns that want this one."""
+    """A correction for the column's other spans, and for the other columns that want this one."""
     raised = layers.exp(logits + barred)
     total = 1 + raised.sum(-1)[..., None]
     probability = raised / total
@@ -155,32 +159,6 @@ def _rivalry(layers: Layers, spans: Spans, logits: Array, barred: Array, rivals:
         "rivalry.hidden", {name: x[:, None] for name, x in features.items()}, _RIVALRY_HIDDEN
     )
     return layers.pointwise("rivalry.output", {"hidden": layers.relu(hidden)}, 1)[:, 0]
-
-
-def rate_columns(layers: Layers, spans: Spans, scores: Scores) -> Array:
-    """For each column, the logit of its F1 against the column of an analyst's that is most like it."""
-    shares = scores.probabilities(layers)
-    filled = shares.sum(axis=-1)
-    weights = shares / (filled.sum(axis=0)[:, None] + np.float32(1e-3))
-    centroids = (layers.constant(weights[:, None]) @ spans.vectors).sum(0)
-    cohesion = (centroids * centroids).sum(-1).T
-    statistics = {
-        "coverage": filled.mean(axis=0),
-        "top_probability": shares.max(axis=-1).mean(axis=0),
-        "sharpness": (shares * weights).sum(axis=(0, 2)),
-        "prior": (weights * spans.priors[:, None]).sum(axis=(0, 2)) / 3,
-        "prior_probability": (weights / (1 + np.exp(-spans.priors[:, None]))).sum(axis=(0, 2)) * 2,
-        "few_documents": 2 / (1 + filled.sum(axis=0)),
-    }
-    features = {
-        **{name: layers.constant(value[:, None] * 2) for name, value in statistics.items()},
-        **{f"cohesion_{block}": cohesion[:, at : at + 1] * 2 for at, block in enumerate(BLOCKS)},
-        "traits": (layers.constant(weights) @ layers.constant(layers.values(spans.traits))).sum(0),
-        "hidden": layers.constant(np.einsum("dhcs,dcs->ch", layers.values(scores.hidden), weights)),
-    }
-    detached = {name: layers.constant(layers.values(x)) for name, x in features.items()}
-    hidden = layers.relu(layers.linear("rating.hidden", detached, _HIDDEN))
-    return layers.linear("rating.output", {"hidden": hidden}, 1)[:, 0]
 
 
 def _bounded(layers: Layers, logits: Array) -> Array:

@@ -7,9 +7,15 @@ from hayami.clustering.columns.candidates import Candidates, padded
 from hayami.clustering.columns.choices import Choice, choose_column
 from hayami.clustering.columns.discovery import discover
 from hayami.clustering.columns.headers import name_columns
-from hayami.clustering.columns.prediction import allowed_spans, cells_of, name_evidence_of, predict
+from hayami.clustering.columns.prediction import allowed_spans, cells_of, predict
 from hayami.clustering.columns.profiles import LabelledColumn, fit_profiles
-from hayami.clustering.columns.reading import distinct_documents, read_document, read_query, sample_of
+from hayami.clustering.columns.reading import (
+    distinct_documents,
+    name_evidence_of,
+    read_document,
+    read_query,
+    sample_of,
+)
 from hayami.clustering.columns.rounds import Pool
 from hayami.clustering.columns.span_types import TYPES
 from hayami.clustering.rows import CellMaker, Draft, make_table
@@ -20,7 +26,6 @@ from hayami.types.options import ColumnDefinition, ExtractOptions
 from hayami.types.tables import ColumnType, Notice, Table
 
 _ENOUGH_DOCUMENTS = 5
-_ASKING_ROUNDS = 3
 
 
 @dataclass
@@ -60,9 +65,7 @@ def _find_columns(pool: Pool, batch: Batch, options: ExtractOptions) -> list[_Co
     if options.columns:
         named = name_evidence_of(pool, [read_query(pool.layers, batch, asked) for asked in options.columns])
         types = [asked.type for asked in options.columns]
-        scores = pool.ask(named, _ASKING_ROUNDS, padded([allowed_spans(d, types) for d in pool.documents]))[
-            -1
-        ]
+        scores = pool.ask(named, padded([allowed_spans(d, types) for d in pool.documents]))[-1]
         taken = scores.probabilities(pool.layers)
         for asked, logits in zip(options.columns, scores.logits.swapaxes(0, 1), strict=True):
             columns.append(
@@ -71,7 +74,7 @@ def _find_columns(pool: Pool, batch: Batch, options: ExtractOptions) -> list[_Co
     if (options.discover or not options.columns) and len(pool.documents) > 1:
         logits, importance = discover(pool, taken)
         found = [
-            _Column("", rating, choose_column(pool.documents, own, None, rating))
+            _Column("", round(rating, 4), choose_column(pool.documents, own, None))
             for own, rating in zip(logits.swapaxes(0, 1), importance.tolist(), strict=True)
         ]
         least = max(options.min_coverage * len(pool.documents), 2)
@@ -99,12 +102,15 @@ def _fill(batch: Batch, sample: dict[int, Candidates], columns: list[_Column]) -
         maker = CellMaker(batch.documents)
         for column, draft in zip(columns, drafts, strict=True):
             if column.choices[place]:
-                draft.cells[index] = cells_of(maker, index, candidates, column.choices[place], draft.type)
+                draft.cells[index] = cells_of(
+                    maker, index, candidates, column.choices[place], draft.type, draft.importance
+                )
     if others and sample:
         labelled = [
             LabelledColumn(
                 {index: [(cell.start, cell.end) for cell in draft.cells.get(index, [])] for index in sample},
                 draft.type,
+                draft.importance,
                 column.definition,
             )
             for column, draft in zip(columns, drafts, strict=True)
@@ -127,12 +133,12 @@ def _column_type(column: _Column, documents: list[Candidates]) -> ColumnType:
 
 def _empty_notice(name: str) -> Notice:
     message = f"No document seems to state {name}. Try the word that the text uses, or add a description."
-    return Notice(code="empty_column", message=message)
+    return Notice(code="empty_column", message=message, names=[name])
 
 
 def _few_documents_notice(count: int) -> Notice:
     message = (
-        f"Columns come from comparing documents, and the batch has only {count} with distinct, readable text. "
+        f"Columns come from comparing documents, and the batch has only {count} distinct, readable texts. "
         f"Send {_ENOUGH_DOCUMENTS} or more of one kind, ask for columns by name, or apply a saved schema."
     )
     return Notice(code="few_documents", message=message)
