@@ -68,6 +68,32 @@ def test_a_server_with_keys_asks_for_one(page, keyed_stacks):
     expect(page.get_by_role("dialog", name="Schemas")).to_be_visible()
 
 
+def test_schemas_are_exported_and_a_damaged_one_is_named_and_can_be_deleted(page, keyed_stacks, connect):
+    stack = keyed_stacks("in-process")
+    api = connect(stack["gateway"].url, "south-key")
+    for name in ("whole", "truncated"):
+        api.put(
+            f"/schemas/{name}", json={"options": {"columns": ["震源"], "model": "fast"}}
+        ).raise_for_status()
+    [stored] = stack.folder.rglob("truncated.*.json")
+    stored.write_bytes(stored.read_bytes()[:40])
+    page.goto(stack["gateway"].url)
+    give_key(page, "south-key")
+    press(page, "Schemas")
+    with page.expect_download() as started:
+        page.locator("button[name=export][value=whole]").click()
+    assert started.value.path().read_bytes() == api.get("/schemas/whole").content
+
+    for name, words in (("truncated", "damaged"), ("whole", "震源")):
+        press(page, "Schemas")
+        entry = page.get_by_role("listitem").filter(has_text=name)
+        expect(entry).to_contain_text(words)
+        entry.get_by_role("button", name="Delete").click()
+        answer(page, "Delete")
+        do.expect_success(page, f"Deleted {name}")
+        assert api.get(f"/schemas/{name}").status_code == 404
+
+
 @pytest.fixture
 def proxy(server):
     """The address of a proxy that serves the gateway under PREFIX, and nothing outside it."""

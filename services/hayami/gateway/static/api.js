@@ -24,7 +24,7 @@ export function parseJson(text) {
 }
 
 /**
- * Resolves to {status, headers, content}, a Blob. `body` is FormData, or a value to send as JSON.
+ * Resolves to {status, headers, content}, its bytes. `body` is FormData, or a value to send as JSON.
  * Asks for an API key until the server accepts one.
  */
 export async function request(method, path, { body, headers = {}, signal } = {}) {
@@ -38,7 +38,7 @@ export async function request(method, path, { body, headers = {}, signal } = {})
   const options = { method, headers: sent, body: isJson ? JSON.stringify(body) : body, signal };
   const response = await fetch(path, options).catch(lost);
   const { ok, status } = response;
-  if (ok) return { status, headers: response.headers, content: await response.blob().catch(lost) };
+  if (ok) return { status, headers: response.headers, content: await response.arrayBuffer().catch(lost) };
   if (status === 401) {
     if (!(await askForKey({ refused: sent.has("Authorization") }))) throw new Dismissed();
     return request(method, path, { body, headers, signal });
@@ -47,7 +47,7 @@ export async function request(method, path, { body, headers = {}, signal } = {})
   throw new Problem({ status, ...(await response.json().catch(() => ({}))) });
 }
 
-export const read = async (response) => parseJson(await (await response).content.text());
+export const read = async (response) => parseJson(new TextDecoder().decode((await response).content));
 
 const mayPass = ({ code, status }) => code === "unreachable" || [408, 429].includes(status) || status >= 500;
 

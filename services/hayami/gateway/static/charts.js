@@ -3,7 +3,7 @@
 import { button, html } from "./dom.js";
 import { percent, t } from "./language.js";
 
-const MOST_LABELS = 12;
+const MOST_LABELS = 16;
 const DARKEST_SHADE = 55;
 
 export const labelOf = (bar) => (bar.rest ? t(`counts.${bar.rest}`) : bar.label);

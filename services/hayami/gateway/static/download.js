@@ -10,8 +10,8 @@ import { notifyWarnings } from "./notices.js";
 const FORMATS = ["xlsx", "csv", "html", "json", "jsonl"];
 const KEEP_URL_MILLISECONDS = 60_000;
 
-export function saveFile(blob, name) {
-  const href = URL.createObjectURL(blob);
+export function saveFile({ content, headers }, name) {
+  const href = URL.createObjectURL(new Blob([content], { type: headers.get("Content-Type") }));
   html("a", { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), KEEP_URL_MILLISECONDS);
 }
@@ -24,10 +24,10 @@ export async function download(result, batch, kind) {
   const { format } = answer;
   const body = { result: { ...result, sources: batch.sources }, documents: batch.documents };
   await perform(t("busy.writing"), async ({ signal }) => {
-    const { content, headers } = await request("POST", `render?format=${format}`, { body, signal });
+    const response = await request("POST", `render?format=${format}`, { body, signal });
     // The suffix keeps the file apart from the one that it was made from.
-    saveFile(content, `${batch.name}-${kind}.${format}`);
-    const codes = headers.get("Hayami-Warning")?.split(", ") ?? [];
+    saveFile(response, `${batch.name}-${kind}.${format}`);
+    const codes = response.headers.get("Hayami-Warning")?.split(", ") ?? [];
     notifyWarnings(codes.map((code) => ({ code })));
   });
 }

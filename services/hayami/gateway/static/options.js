@@ -9,6 +9,7 @@ const METHODS = ["aligned", "okazaki", "silhouette", "uppertail", "kmeans"];
 const ROLES = ["text_column", "id_column", "title_column", "published_column"];
 const FOR_NEXT_FILES = ["text_column", "id_column", "sheet"];
 const DEFAULTS = { method: "aligned", level: "phrase", model: "accurate", sentence_clustering: "on" };
+const MOST_OPEN_FILES = 4;
 const STORED = "hayami.options";
 
 // The form's fields, as typed.
@@ -142,13 +143,18 @@ function tableControls() {
 export async function askForOptions(feed, action) {
   const files = (feed?.sources ?? []).filter((source) => source.text_column).map(sourceControls);
   const reading = feed
-    ? files.length > 0 && details(t("options.reading"), true, ...files.map(({ element }) => element))
+    ? files.length > 0 &&
+      details(t("options.reading"), files.length <= MOST_OPEN_FILES, ...files.map(({ element }) => element))
     : details(
         t("options.nextReading"),
         FOR_NEXT_FILES.some((name) => chosen[name]),
         fields(FOR_NEXT_FILES.map((name) => input(name))),
       );
-  const body = html("div", { class: "scrolling" }, tableControls(), reading);
+  const body = html(
+    "div",
+    { class: "scrolling" },
+    feed ? [reading, tableControls()] : [tableControls(), reading],
+  );
   const answer = await ask(t("nav.options"), body, { use: action });
   if (!answer) return null;
   // A box that is unticked or disabled is not among the answers.

@@ -72,7 +72,7 @@ export async function importSchema(exported) {
 
 const exportSchema = (name) =>
   perform(t("busy.writing"), async ({ signal }) => {
-    saveFile((await request("GET", pathOf(name), { signal })).content, `${name}.schema.json`);
+    saveFile(await request("GET", pathOf(name), { signal }), `${name}.schema.json`);
   });
 
 async function deleteSchema(name) {
