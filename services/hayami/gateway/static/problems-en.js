@@ -19,7 +19,7 @@ export default {
     "These documents are of several kinds[: {names}]. Each topic makes a better table by itself.",
   "warning.few_documents":
     "Columns are found by comparing documents. Give more of one kind, or name the columns that you want.",
-  "warning.unprocessable_document": "This document is not Japanese, or could not be analysed.",
+  "warning.unprocessable_document": "This document could not be analysed.",
   "warning.empty_column":
     "Nothing was found for a column that you asked for[: {names}]. Try another name, or fill a few of its cells and refill.",
   "warning.not_japanese": "This text is not Japanese.",
@@ -60,7 +60,6 @@ export default {
   "error.scanned_pdf": "This PDF is a scan, with no text in it. Run text recognition (OCR) on it first.",
   "error.password_protected": "The file has a password. Save a copy without one.",
   "error.missing_text": "A document has no text.",
-  "error.not_japanese": "The text is not Japanese.",
   "error.unclear_sheet": "It is unclear which sheet holds the documents.",
   "error.unclear_text_column": "No column holds text.",
   "error.unknown_column": "There is no such column[: {value}].",

@@ -19,7 +19,7 @@ export default {
     "種類の異なる文書が混ざっています[（{names}）]。トピックごとに表にすると、よい結果になります。",
   "warning.few_documents":
     "列は文書どうしを比べて見つけます。同じ種類の文書を増やすか、ほしい列を名前で指定してください。",
-  "warning.unprocessable_document": "日本語の文章ではないか、解析できない文書です。",
+  "warning.unprocessable_document": "この文書は解析できませんでした。",
   "warning.empty_column":
     "何も見つからなかった列があります[（{names}）]。別の列名にするか、いくつかのセルを埋めてから埋め直してください。",
   "warning.not_japanese": "日本語の文章ではないため、処理しませんでした。",
@@ -57,7 +57,6 @@ export default {
     "この PDF はスキャン画像で、文字情報がありません。先に文字認識（OCR）をかけてください。",
   "error.password_protected": "パスワードが設定されています。解除して保存し直してください。",
   "error.missing_text": "本文のない文書があります。",
-  "error.not_japanese": "日本語の文章ではありません。",
   "error.unclear_sheet": "文書のあるシートを特定できません。",
   "error.unclear_text_column": "本文の列が見つかりません。",
   "error.unknown_column": "指定された列[「{value}」]がありません。",
