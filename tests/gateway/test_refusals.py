@@ -84,10 +84,8 @@ def test_other_mistakes_are_problems_too(client):
     )
     assert broken.status_code == 400
     unencodable = rb'{"text": "a", "published": "\ud800"}'
-    assert (
-        client.post("/documents?filename=a.jsonl", content=unencodable).json()["warnings"][0]["example"]
-        == "\ufffd"
-    )
+    (warning,) = client.post("/documents?filename=a.jsonl", content=unencodable).json()["warnings"]
+    assert warning["code"] == "unread_dates"
 
 
 def test_large_bodies_and_bombs_are_refused_without_being_held(start_server, connect):
