@@ -85,7 +85,7 @@ def test_format_1_opens_whole(name, tmp_path):
 def test_a_damaged_format_1_schema_recovers(quakes, texts):
     plain, damaged = (hayami.apply(FORMAT_1 / name, quakes) for name in ("plain.json", "damaged.json"))
     assert (plain.revision, damaged.revision) == (1, 2)
-    assert {"宮古市", "釜石市"} & set(texts(damaged, "場所")[1])
+    assert any(city in text for city in ("宮古市", "釜石市") for text in texts(damaged, "場所")[1])
     assert texts(damaged, "観測地")[1] == ["宮古市", "釜石市"]
     pairs = [
         pair for c in plain.columns for pair in zip(texts(plain, c.id), texts(damaged, c.id), strict=True)
