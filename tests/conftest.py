@@ -1,6 +1,7 @@
 """Real servers on loopback."""
 
 import json
+import os
 import sys
 import time
 from contextlib import ExitStack, contextmanager
@@ -8,6 +9,9 @@ from pathlib import Path
 
 import httpx
 import pytest
+
+# Tests run many processes at once, and BLAS threads that wait for a busy core are very slow.
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 ROOT = Path(__file__).parents[1]
 sys.path.append(str(ROOT / "benchmarks"))

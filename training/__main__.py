@@ -18,7 +18,7 @@ from training.ranker import fit_ranker
 from training.roles import make_role_reports
 from training.word_vectors import make_word_vectors
 
-STEPS = 16_000
+STEPS = 19_000
 
 
 def train(tables: Sequence[GoldTable], steps: int, work: Path, output: Path) -> None:

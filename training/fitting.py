@@ -31,9 +31,8 @@ def fit(
     steps: int,
     *,
     start: Mapping[str, Floats] | None = None,
-    learning_rate: float = 2.5e-3,
+    learning_rate: float = 2e-3,
     seed: int = 0,
-    decays: bool = True,
     checkpoint: Callable[[int, Weights], None] | None = None,
 ) -> Weights:
     """One network learns both models: a step either has the pretrained encoder's features or has not."""
@@ -52,7 +51,7 @@ def fit(
     ]
 
     def rate(step: int) -> float:
-        return min((step + 1) / min(_WARM_UP_STEPS, steps / 10), 1, 1.2 * (1 - step / steps) if decays else 1)
+        return min((step + 1) / min(_WARM_UP_STEPS, steps / 10), 1, 1.2 * (1 - step / steps))
 
     schedules = [torch.optim.lr_scheduler.LambdaLR(optimiser, rate) for optimiser in optimisers]
     shares = [len(kind.examples) ** 0.25 * (1 if kind.is_invented else _REAL_TEXT_WEIGHT) for kind in kinds]

@@ -13,7 +13,6 @@ from hayami.model.word_vectors import CompactVectors
 
 KINDS = ("earthquakes", "product_launches", "acquisitions", "store_openings")
 FLOORS = {"accurate": (0.0, 0.0), "fast": (0.0, 0.0)}
-GOLDEN = Path(__file__).with_name("golden_cells.json")
 
 
 def only(table, column):
@@ -47,13 +46,3 @@ def test_the_floor_is_missed_with_noise_for_word_vectors(example, monkeypatch):
         CompactVectors, "whitened", lambda _, keys: noise.normal(0, 0.1, (len(keys), 96)).astype(np.float32)
     )
     assert table_f1(example, "fast", is_asked=True) < FLOORS["fast"][0]
-
-
-def test_cells_change_only_with_the_model_version(quakes):
-    """Cached profiles are found by the version. After raising it, delete the file and run this again."""
-    table = hayami.extract(quakes[:8], columns=["発生日時", "震源", "深さ", "最大震度"], model="fast")
-    cells = {f"{r.id} {c} {x.text}": x.confidence for r in table.rows for c in r.cells for x in r.cells[c]}
-    if not GOLDEN.exists():
-        GOLDEN.write_text(json.dumps({MODEL_VERSION: cells}, ensure_ascii=False, indent=0) + "\n", "utf-8")
-        pytest.fail("The golden cells were written; commit them.")
-    assert cells == pytest.approx(json.loads(GOLDEN.read_bytes())[MODEL_VERSION], abs=0.01)

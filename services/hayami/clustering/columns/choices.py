@@ -13,7 +13,9 @@ LEAST_PROBABILITY = 0.2
 _LEAST_LIST_PROBABILITY = 0.45
 _LEAST_LIST_SHARE = 0.25
 _MOST_VALUES = 30
-_CONFIDENCE_SLOPE, _CONFIDENCE_BIAS, _SURE_IMPORTANCE = 1.0, 0.0, 0.01
+_CONFIDENCE_SLOPE, _CONFIDENCE_BIAS = 0.75, -0.45
+"""Platt scaling, chosen on the benchmark's dev kinds."""
+_COLUMN_DOUBT = 0.4
 
 
 class Choice(NamedTuple):
@@ -54,7 +56,7 @@ def choose(document: Candidates, logits: Floats, *, is_list: bool) -> list[Choic
 def confidence(probability: float, importance: float) -> float:
     """That a cell is right, in a column of that importance. On new kinds the scorer is too sure."""
     logit = np.log(probability / max(1 - probability, 1e-6))
-    return float(expit(_CONFIDENCE_SLOPE * logit + _CONFIDENCE_BIAS) * min(importance / _SURE_IMPORTANCE, 1))
+    return float(expit(_CONFIDENCE_SLOPE * logit + _CONFIDENCE_BIAS) * (1 - _COLUMN_DOUBT * (1 - importance)))
 
 
 def is_list(by_document: Sequence[Sequence[object]]) -> bool:

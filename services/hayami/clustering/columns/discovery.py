@@ -15,7 +15,7 @@ _SEED_DOCUMENTS = 6
 _SEEDS = 150
 _MOST_GROWN, _MOST_COLUMNS = 56, 40
 _LEAST_GAIN = 0.08
-LEAST_IMPORTANCE = 0.1
+LEAST_IMPORTANCE = 0.14
 _OVERLAP_COST, _SEED_OVERLAP_COST = 1.2, 0.9
 Ranker = Callable[[Floats, int], Floats]
 """Rates the columns of a membership, given the number of the round."""

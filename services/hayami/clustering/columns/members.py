@@ -3,7 +3,6 @@
 from functools import cached_property
 
 import numpy as np
-from scipy.linalg import cho_factor, solve_triangular
 
 from hayami.clustering.columns.scorer import Members, Spans
 from hayami.model.layers import Layers
@@ -23,8 +22,9 @@ class Regression:
             documents * spans, -1
         )
         gram = flat.T @ flat + _RIDGE * np.eye(flat.shape[1], dtype=np.float32)
-        self._factor, _ = cho_factor(gram, lower=True, check_finite=False)
-        whitened = solve_triangular(self._factor, flat.T, lower=True, check_finite=False).T
+        # NumPy's own routines: SciPy's have a second pool of threads, which would spin against the first.
+        self._whitening = np.linalg.inv(np.linalg.cholesky(gram)).T
+        whitened = flat @ self._whitening
         self._whitened = whitened.reshape(documents, spans, -1)
 
     @cached_property
@@ -40,7 +40,7 @@ class Regression:
     def coefficients(self, membership: Floats) -> Floats:
         """(columns, blocks x BLOCK), fitted on all the documents."""
         sums = (membership @ self._whitened).sum(axis=0)
-        return np.asarray(solve_triangular(self._factor, sums.T, lower=True, trans="T").T)
+        return np.asarray(sums @ self._whitening.T)
 
 
 def members_elsewhere(
