@@ -19,7 +19,7 @@ COLUMNS = ["発生日時", "震源", "深さ", "マグニチュード", "最大�
 def photograph(url: str) -> None:
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=["--disable-gpu"])
-        page = browser.new_page(locale="en-US", viewport={"width": 1460, "height": 686})
+        page = browser.new_page(locale="en-US", viewport={"width": 1460, "height": 679})
         page.goto(url)
         page.get_by_label("Which columns do you want?").fill("、".join(COLUMNS))
         page.get_by_role("button", name="Earthquakes").click()

@@ -145,7 +145,7 @@ export class SourcePane {
     const { error, fit, fits } = this.row;
     const facts = [id, published, fit !== undefined && t("source.fit", { fit: percent(fit) })];
     const op = fits === false ? "accept" : "reject";
-    const classify = button(t(`source.${op}`), () => this.#make({ op }), { class: "quiet push small" });
+    const classify = button(t(`source.${op}`), () => this.#make({ op }), { class: "push small" });
     fill(
       byId("source-head"),
       html(
