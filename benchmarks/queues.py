@@ -128,7 +128,7 @@ def measure_fairness(busy: httpx.Client, other: httpx.Client, news: Documents) -
     ):
         content = body(news[:size])
         places = [busy.post(path, content=content, headers=ASYNC).headers["Location"] for _ in range(count)]
-        waits = []
+        waits: list[float] = []
         while len(waits) < 30 and busy.get(places[-1]).json()["status"] in ("queued", "running"):
             waits.append(seconds_to_post(other, APPLY, body(news[:1])))
             time.sleep(0.3)

@@ -5,9 +5,10 @@ import sys
 import tomllib
 from pathlib import Path
 
+# Counting reads the spellings of cells, so the clustering stage has the dictionary too.
 ONLY_IN = {
     "fasttext-community": ["embedding"],
-    "fugashi": ["tokenizer"],
+    "fugashi": ["tokenizer", "clustering"],
     "huggingface-hub": ["embedding"],
     "onnx": ["embedding"],
     "onnxruntime": ["embedding"],
@@ -16,7 +17,7 @@ ONLY_IN = {
     "scikit-learn": ["embedding", "clustering"],
     "sentencepiece": ["embedding"],
     "trafilatura": ["gateway"],
-    "unidic-lite": ["tokenizer"],
+    "unidic-lite": ["tokenizer", "clustering"],
     "xlrd": ["gateway"],
 }
 

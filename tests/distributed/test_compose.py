@@ -108,6 +108,8 @@ def test_each_image_has_the_packages_for_every_verb(compose, connect, articles):
     client.put("/schemas/quakes", json=documents | {"options": {"model": "fast"}}).raise_for_status()
     for path in ("/apply", "/values?format=xlsx", "/summarize?format=html"):
         assert client.post(path, json=documents).status_code == 200, path
+    for path in ("/count?format=xlsx", "/events"):
+        assert client.post(path, json=documents | {"schema_name": "quakes"}).status_code == 200, path
 
 
 def test_no_volume_hides_the_models_of_an_image():

@@ -84,9 +84,10 @@ def test_a_run_changes_nothing_for_the_rest_of_the_process(quakes):
         threads = {pool["filepath"]: pool["num_threads"] for pool in threadpool_info()}
         return gc.get_threshold(), gc.isenabled(), threads, dict(os.environ), list(warnings.filters)
 
-    run(Extract(), quakes[:3])  # Libraries add to these as they load.
+    task = Extract(ExtractOptions(columns=["震源"]))
+    run(task, quakes[:1])  # Libraries add to these as they load.
     before, during = state(), []
-    run(Extract(), quakes[:3], progress=lambda *_: during.append(state()))
+    run(task, quakes[:1], progress=lambda *_: during.append(state()))
     assert [*during, state()] == [before] * 4
 
 
