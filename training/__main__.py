@@ -14,28 +14,30 @@ from training.examples import Name, prepare_kind
 from training.fitting import fit
 from training.forms import make_forms
 from training.headers import fit_headers
+from training.mishaps import make_mishap_reports
 from training.ranker import fit_ranker
 from training.roles import make_role_reports
 from training.word_vectors import make_word_vectors
 
-STEPS = 19_000
+STEPS = 20_000
 
 
 def train(tables: Sequence[GoldTable], steps: int, work: Path, output: Path) -> None:
     """`work` keeps the encoder's vectors for the next run, and a checkpoint without headers."""
     encoder = CachedEncoder(work)
     names: dict[str, Name] = {}
-    kinds = [
-        prepare_kind(table, encoder, names)
-        for table in [*tables, *make_forms(tables, len(tables) // 8), *make_role_reports(len(tables) // 25)]
+    count = len(tables)
+    made_up = [
+        *make_forms(tables, count // 8),
+        *make_role_reports(count // 25),
+        *make_mishap_reports(count // 40),
     ]
+    kinds = [prepare_kind(table, encoder, names) for table in [*tables, *made_up]]
     reader = fit(
         kinds, steps, checkpoint=lambda _, so_far: weights.save_model(work / "checkpoint", so_far, [])
     )
-    header_weights, known_headers = fit_headers(kinds[: len(tables)], reader)
-    weights.save_model(
-        output, reader | fit_ranker(kinds[: len(tables)], reader) | header_weights, known_headers
-    )
+    header_weights, known_headers = fit_headers(kinds[:count], reader)
+    weights.save_model(output, reader | fit_ranker(kinds[:count], reader) | header_weights, known_headers)
 
 
 def main() -> None:

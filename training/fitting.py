@@ -17,9 +17,11 @@ from training.losses import step_losses
 from training.muon import Muon
 
 Weights = dict[str, Floats]
+_LEARNING_RATE = 2e-3
 _WORDS_PER_STEP = 1500
 _WARM_UP_STEPS = 150
 _REPORT_EVERY = 500
+_AVERAGED_FROM = 0.4
 _REAL_TEXT_WEIGHT = 1.2
 _ACCURATE_SHARE = 0.65
 _LACKING_SHARE = 0.25
@@ -30,24 +32,24 @@ def fit(
     kinds: Sequence[Kind],
     steps: int,
     *,
-    start: Mapping[str, Floats] | None = None,
-    learning_rate: float = 2e-3,
-    seed: int = 0,
     checkpoint: Callable[[int, Weights], None] | None = None,
 ) -> Weights:
-    """One network learns both models: a step either has the pretrained encoder's features or has not."""
-    random.seed(seed)
-    np.random.seed(seed)
-    torch.manual_seed(seed)
-    layers = TrainableLayers(start or {})
+    """One network learns both models: a step either has the pretrained encoder's features or has not.
+
+    The result is the mean of the later checkpoints, which does better on new kinds than the last.
+    """
+    random.seed(0)
+    np.random.seed(0)
+    torch.manual_seed(0)
+    layers = TrainableLayers({})
     for is_accurate in (True, False):  # Makes the parameters.
         step_losses(layers, kinds[0], kinds[0].examples[:3], [], is_accurate=is_accurate)
     parameters = list(layers.parameters.values())
     is_matrix = [p.dim() == 2 and 40 < min(p.shape) <= max(p.shape) < 1000 for p in parameters]
     others = [p for p, own in zip(parameters, is_matrix, strict=True) if not own]
     optimisers = [
-        torch.optim.AdamW(others, learning_rate, betas=(0.9, 0.98), weight_decay=0.02, fused=True),
-        Muon(compress(parameters, is_matrix), learning_rate, weight_decay=0.1),
+        torch.optim.AdamW(others, _LEARNING_RATE, betas=(0.9, 0.98), weight_decay=0.02, fused=True),
+        Muon(compress(parameters, is_matrix), _LEARNING_RATE, weight_decay=0.1),
     ]
 
     def rate(step: int) -> float:
@@ -56,6 +58,7 @@ def fit(
     schedules = [torch.optim.lr_scheduler.LambdaLR(optimiser, rate) for optimiser in optimisers]
     shares = [len(kind.examples) ** 0.25 * (1 if kind.is_invented else _REAL_TEXT_WEIGHT) for kind in kinds]
     history: dict[str, list[float]] = defaultdict(list)
+    averaged = []
     for step, kind in enumerate(random.choices(kinds, shares, k=steps), 1):
         is_accurate = random.random() < _ACCURATE_SHARE
         losses = step_losses(
@@ -78,7 +81,10 @@ def fit(
             history.clear()
             if checkpoint:
                 checkpoint(step, layers.export())
-    return layers.export()
+            if step > steps * _AVERAGED_FROM:
+                averaged.append(layers.export())
+    averaged.append(layers.export())
+    return {name: np.mean([weights[name] for weights in averaged], axis=0) for name in averaged[0]}
 
 
 def _some(kind: Kind) -> list[Example]:

@@ -14,7 +14,7 @@ from training.classifier import fit_classifier
 from training.examples import Example, Kind
 from training.fitting import Weights
 
-_FEWEST_DOCUMENTS, _MOST_DOCUMENTS = 6, 12
+_FEWEST_DOCUMENTS, _MOST_DOCUMENTS = 8, 12
 _NEAR_HIT = 0.8
 
 

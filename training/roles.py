@@ -1,9 +1,9 @@
 """Short reports made up from clauses, which teach rival counts, denials and revised figures."""
 
 import random
-import re
 
-from training.datasets import GoldColumn, GoldTable
+from training.datasets import GoldTable
+from training.templates import Filled, as_table, fill, pick
 
 _DOCUMENTS = 12
 _NAMES = {
@@ -22,12 +22,13 @@ _CLAUSES = {
         |死者は{dead}に上った|{dead}が命を落とした|{dead}が遺体で見つかった
         |{who}{dead}が搬送先で死亡した|{dead}が犠牲になった|死者は{n}から{dead}に増えた
         |当初{n}とされた死者は{dead}になった|死者は前日より{n}増えて{dead}となった
-        |{dead}の遺体が見つかった""",
+        |{dead}の遺体が見つかった|死者は{n}と発表されていたが、{dead}に修正された""",
     "injured": """{who}{injured}がけがをした|{injured}が負傷した|{who}{injured}が重軽傷を負った
         |けが人は{injured}だった|{injured}が軽傷を負った
         |{who}{injured}が足の骨を折る大けがをした|{injured}がやけどを負った
         |{injured}が軽いけが|負傷者は{n}から{injured}に増えた
         |けが人は当初の{n}から{injured}に訂正された|{injured}がけがをして病院に運ばれた
+        |けが人は初め{n}とされ、のちに{injured}と分かった
         |{who}{injured}が重傷|負傷者は{injured}に達した
         |{injured}が打撲などのけがをしたが命に別条はない""",
     "missing": """{missing}が行方不明になっている|{who}{missing}と連絡が取れていない
@@ -75,41 +76,24 @@ def make_role_reports(count: int) -> list[GoldTable]:
 def _table(chooser: random.Random) -> GoldTable:
     # In some batches a role is rare or never stated, and its column must not take another's counts.
     shares = {role: chooser.choice([0, 0.1, 0.3, 0.7]) for role in _CLAUSES} | {"none": 0.7}
-    reports = [_report(chooser, shares) for _ in range(_DOCUMENTS)]
-    columns = [
-        GoldColumn(
-            names,
-            [[text[start:end] for start, end in spans.get(role, [])] for text, spans in reports],
-            [spans.get(role, []) for _, spans in reports],
-        )
-        for role, names in _NAMES.items()
-    ]
-    return GoldTable("role_reports", [text for text, _ in reports], columns, is_invented=True)
+    return as_table("role_reports", [_report(chooser, shares) for _ in range(_DOCUMENTS)], _NAMES)
 
 
-def _report(chooser: random.Random, shares: dict[str, float]) -> tuple[str, dict[str, list[tuple[int, int]]]]:
-    def pick(choices: str) -> str:
-        return chooser.choice(choices.split("|")).strip()
-
+def _report(chooser: random.Random, shares: dict[str, float]) -> Filled:
     roles = [role for role, share in shares.items() if chooser.random() < share]
     roles = [role for role in roles if "both" not in roles or role not in ("dead", "injured")] or ["none"]
-    clauses = [pick(_CLAUSES[role]) for role in roles] + [pick(_CAUSE_CLAUSES)] * (chooser.random() < 0.5)
+    clauses = [pick(chooser, _CLAUSES[role]) for role in roles]
+    clauses += [pick(chooser, _CAUSE_CLAUSES)] * (chooser.random() < 0.5)
     chooser.shuffle(clauses)
     opening = [chooser.choice(_OPENINGS)] * (chooser.random() < 0.9)
     numbers = chooser.sample(range(1, chooser.choice([20, 60, 400])), 16)
-    fillers = {
-        "who": lambda: pick(_PEOPLE),
-        "event": lambda: pick(_EVENTS),
-        "where": lambda: pick(_PLACES),
-        "cause": lambda: pick(_CAUSES),
-        "when": lambda: f"{chooser.randint(1, 28)}日{pick('午前|午後')}{chooser.randint(1, 11)}時ごろ",
-        "number": lambda: str(numbers.pop()),
-    }
-    text, spans = "", {}
-    for literal, slot in re.findall(r"([^{]*)(?:\{(\w+)\})?", "。".join([*opening, *clauses]) + "。"):
-        text += literal
-        if slot:
-            value = fillers[slot]() if slot in fillers else f"{numbers.pop()}{pick('人|人|人|名')}"
-            spans[slot] = [(len(text), len(text + value))]
-            text += value
-    return text, spans
+    words = {"who": _PEOPLE, "event": _EVENTS, "where": _PLACES, "cause": _CAUSES}
+
+    def value_of(slot: str) -> str:
+        if slot in words:
+            return pick(chooser, words[slot])
+        if slot == "when":
+            return f"{chooser.randint(1, 28)}日{pick(chooser, '午前|午後')}{chooser.randint(1, 11)}時ごろ"
+        return str(numbers.pop()) + ("" if slot == "number" else pick(chooser, "人|人|人|名"))
+
+    return fill("。".join([*opening, *clauses]) + "。", value_of)

@@ -1,18 +1,15 @@
 """On invented kinds that are kept out of training."""
 
-import json
-from pathlib import Path
 from statistics import mean
 
 import numpy as np
-import pytest
 
 import hayami
-from hayami.model import MODEL_VERSION
 from hayami.model.word_vectors import CompactVectors
 
 KINDS = ("earthquakes", "product_launches", "acquisitions", "store_openings")
-FLOORS = {"accurate": (0.0, 0.0), "fast": (0.0, 0.0)}
+FLOORS = {"accurate": (0.86, 0.74), "fast": (0.85, 0.74)}
+"""Asked for by name, and discovered."""
 
 
 def only(table, column):

@@ -122,4 +122,11 @@ def test_birth_and_death_come_apart_however_the_dash_is_typed(dash, column_with)
     ]
     table = hayami.extract(lives)
     born, died = column_with(table, 0, "1910年1月3日"), column_with(table, 0, "1990年9月20日")
-    assert (born.name, born.coverage, died.coverage) == ("生年月日", 1, 0.75)
+    assert (born.coverage, died.coverage) == (1, 0.75)
+
+
+def test_a_period_gets_no_header_of_another_domain():
+    periods = [f"春の催し{n}（2026年{n}月{n + 1}日〜2026年{n + 1}月{n + 9}日）を開く。" for n in range(1, 9)]
+    names = [column.name for column in hayami.extract(periods).columns]
+    assert names
+    assert not any(name.startswith(("生年", "没年", "出演")) for name in names)

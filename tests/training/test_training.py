@@ -19,6 +19,7 @@ from training.encoding import CachedEncoder  # noqa: E402
 from training.examples import prepare_kind  # noqa: E402
 from training.forms import make_forms  # noqa: E402
 from training.layers import TrainableLayers  # noqa: E402
+from training.mishaps import make_mishap_reports  # noqa: E402
 from training.roles import make_role_reports  # noqa: E402
 
 TABLES = [load_table(INVENTED / f"{kind}.json") for kind in ("dam", "lake", "bridge")]
@@ -59,7 +60,7 @@ def test_weights_of_other_features_are_refused_when_they_load(tmp_path):
 
 
 def test_made_up_tables_label_slices_of_their_texts():
-    for table in [*make_forms(TABLES, 5), *make_role_reports(5)]:
+    for table in [*make_forms(TABLES, 5), *make_role_reports(5), *make_mishap_reports(5)]:
         for column in table.columns:
             for text, values, offsets in zip(table.texts, column.values, column.offsets, strict=True):
                 assert [text[start:end] for start, end in offsets] == values

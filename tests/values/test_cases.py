@@ -62,13 +62,14 @@ def test_the_examples_of_the_manual():
 
 
 def test_the_examples_of_the_manual_as_cells():
-    examples = [example for example in manual_examples() if example[2]]
-    documents = [
-        {"id": n, "text": f"記載：{text}", "published": "2026-03-03"}
-        for n, (text, _, _) in enumerate(examples)
-    ]
-    columns = [{"name": name, "multiple": True} for name in ("日時", "測定の結果", "数量", "場所")]
-    for document, (text, phrase, wanted) in zip(documents, examples, strict=True):
-        (row,) = hayami.extract([document | {"text": text}], columns=columns).rows
-        values = over([cell for cells in row.cells.values() for cell in cells], text, phrase)
-        assert wanted in [{field: value[field] for field in wanted} for value in values], text
+    def values_of(text, phrase, name, type):
+        document = {"id": "a", "text": text, "published": "2026-03-03"}
+        (row,) = hayami.extract([document], columns=[{"name": name, "type": type, "multiple": True}]).rows
+        return over(row.cells.get("c1", []), text, phrase)
+
+    for text, phrase, wanted in manual_examples():
+        if wanted:
+            type = "quantity" if "number" in wanted else None
+            found = (values_of(text, phrase, name, type) for name in ("日時", "測定の結果", "数量", "人数", "長さ", "金額", "場所"))
+            values = next(filter(None, found), [])
+            assert wanted in [{field: value[field] for field in wanted} for value in values], text

@@ -55,7 +55,7 @@ class MemoryJobStore(JobStore[Record]):
                 return None
             entry.record = record
             self.count(record.tenant, counts or {})
-            if record.is_finished and self._unfinished.pop(job_id, None):
+            if record.is_finished and self._unfinished.pop(job_id, None) is not None:
                 entry.plan, entry.result, entry.documents = None, result, entry.documents if result else []
                 self._finished[job_id] = entry
                 self._kept_bytes += entry.kept_bytes

@@ -3,7 +3,7 @@
 import re
 import struct
 from bisect import bisect_left, bisect_right
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 from functools import lru_cache
 from zlib import crc32
 
@@ -14,7 +14,7 @@ from hayami.text import boilerplate_spans
 from hayami.tokenizer.tokens import Tokens
 from hayami.tokenizer.words import Word
 from hayami.types.vectors import Bools, Ints
-from hayami.types.words import WORD, Gap, Tag, Words, WordTable
+from hayami.types.words import IRREALIS, WORD, Gap, Tag, Words, WordTable
 
 _MARKS = {
     **dict.fromkeys("、,", Tag.COMMA),
@@ -57,8 +57,10 @@ _BY_UNIDIC_TAG = {
     "接続助詞": Tag.CONJUNCTIVE_PARTICLE,
     "助詞": Tag.OTHER_PARTICLE,
 }
-_INFLECTIONS = {"未然": 1, "連用": 2, "終止": 3, "連体": 4, "仮定": 5, "命令": 6, "意志": 7}
+_INFLECTIONS = {"未然": IRREALIS, "連用": 2, "終止": 3, "連体": 4, "仮定": 5, "命令": 6, "意志": 7}
 _LATIN = re.compile(r"[A-Za-zÀ-ÖØ-öø-ɏ]+")
+_CLOSING_BRACKETS = re.compile(r"(?<=。)\n?[(【]([^()【】\n]{2,12})[)】]$", re.MULTILINE)
+_NAME_PARTS = (Tag.SURNAME, Tag.GIVEN_NAME, Tag.PERSON, Tag.EDGE)
 _LEXICAL = struct.Struct("<BBI")
 _LEXICAL_FIELDS = np.dtype([(name, WORD[name]) for name in ("tag", "inflection", "identity")])
 
@@ -93,7 +95,7 @@ def read_words(tokens: Tokens, terms: Collection[str] = (), stop_words: Collecti
     keys: dict[str, int] = {}
     table["key"] = [keys.setdefault(word.key, len(keys)) for word in tokens.words]
     table["start"], table["end"] = offsets[:-1], offsets[1:]
-    for start, end in boilerplate_spans(text):
+    for start, end in [*boilerplate_spans(text), *_signatures(table, text)]:
         table["is_barred"][bisect_left(tokens.offsets, start) : bisect_left(tokens.offsets, end)] = True
     is_term = np.array(
         [word.surface in terms for word in tokens.words] if terms else [False] * len(table), bool
@@ -109,6 +111,14 @@ def read_words(tokens: Tokens, terms: Collection[str] = (), stop_words: Collecti
         table["source_end"] = np.array(tokens.normalised.ends)[table["end"] - 1]
     stopped = _spelling(table, text, stop_words) if stop_words else []
     return Words(text, list(keys), table.tobytes(), np.flatnonzero(is_term[is_kept]).tolist(), stopped)
+
+
+def _signatures(table: WordTable, text: str) -> Iterator[tuple[int, int]]:
+    """A writer's or an agency's name in brackets after the last sentence."""
+    for match in _CLOSING_BRACKETS.finditer(text):
+        first, stop = table["start"].searchsorted(match.span(1))
+        if np.isin(table["tag"][first:stop], _NAME_PARTS).all() or match[1].endswith(("通信", "新聞")):
+            yield match.span()
 
 
 def _join_expressions(table: WordTable, tokens: Tokens, is_term: Bools) -> None:

@@ -62,6 +62,9 @@ class Gap(IntEnum):
     LINE = 3
 
 
+IRREALIS = 1
+"""The `inflection` of 未然形."""
+
 WORD = np.dtype(
     [
         ("tag", "u1"),

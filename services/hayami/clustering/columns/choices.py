@@ -10,12 +10,15 @@ from hayami.clustering.columns.candidates import Candidates
 from hayami.types.vectors import Floats
 
 LEAST_PROBABILITY = 0.2
+_LEAST_BEST_PROBABILITY = 0.35
+_ENOUGH_TO_JUDGE = 5
 _LEAST_LIST_PROBABILITY = 0.45
-_LEAST_LIST_SHARE = 0.25
+_LEAST_LIST_RATIO = 0.2
+_LEAST_LIST_SHARE = 0.35
 _MOST_VALUES = 30
-_CONFIDENCE_SLOPE, _CONFIDENCE_BIAS = 0.75, -0.45
+_CONFIDENCE_SLOPE, _CONFIDENCE_BIAS = 0.7, -0.45
 """Platt scaling, chosen on the benchmark's dev kinds."""
-_COLUMN_DOUBT = 0.4
+_COLUMN_DOUBT = 0.5
 
 
 class Choice(NamedTuple):
@@ -31,6 +34,9 @@ def choose_column(
     choices = [
         choose(d, own, is_list=multiple is not False) for d, own in zip(documents, logits, strict=True)
     ]
+    best = max((own[0].probability for own in choices if own), default=0)
+    if best < _LEAST_BEST_PROBABILITY and len(documents) >= _ENOUGH_TO_JUDGE:
+        return [[] for _ in documents]  # Weak guesses throughout mean that no document states the column.
     return choices if multiple or is_list(choices) else [own[:1] for own in choices]
 
 
@@ -38,6 +44,7 @@ def choose(document: Candidates, logits: Floats, *, is_list: bool) -> list[Choic
     """The likeliest value first."""
     raised = np.exp(logits[: len(document)])
     choices: list[Choice] = []
+    first_support = 0.0
     while len(choices) < (_MOST_VALUES if is_list else 1):
         # A value's mentions and near readings count for it, as any of them would be right.
         best = int((document.likeness @ raised + raised * 0.01).argmax())
@@ -46,6 +53,9 @@ def choose(document: Candidates, logits: Floats, *, is_list: bool) -> list[Choic
         # Against the empty cell alone, since the other values of a list are no rivals.
         probability = support / (1 + (support if choices else float(raised.sum())))
         if probability < (_LEAST_LIST_PROBABILITY if choices else LEAST_PROBABILITY):
+            break
+        first_support = first_support or support
+        if support < _LEAST_LIST_RATIO * first_support:
             break
         choices.append(Choice(best, probability))
         mentions = document.likeness[best] == 1

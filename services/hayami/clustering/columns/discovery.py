@@ -7,15 +7,15 @@ import numpy as np
 from scipy.special import expit
 
 from hayami.clustering.columns.candidates import Candidates
+from hayami.clustering.columns.choices import LEAST_PROBABILITY
 from hayami.clustering.columns.ranking import ColumnFeatures, rank_logits
 from hayami.clustering.columns.rounds import Pool, no_rivals, with_seeds
 from hayami.types.vectors import Floats, Ints
 
-_SEED_DOCUMENTS = 6
-_SEEDS = 150
-_MOST_GROWN, _MOST_COLUMNS = 56, 40
-_LEAST_GAIN = 0.08
-LEAST_IMPORTANCE = 0.14
+_SEED_DOCUMENTS = 10
+_SEEDS = 220
+_MOST_GROWN, _MOST_COLUMNS = 80, 40
+_LEAST_GAIN = 0.1
 _OVERLAP_COST, _SEED_OVERLAP_COST = 1.2, 0.9
 Ranker = Callable[[Floats, int], Floats]
 """Rates the columns of a membership, given the number of the round."""
@@ -37,9 +37,10 @@ def discover(pool: Pool, taken: Floats | None = None, rate: Ranker | None = None
     kept, _ = _select(pool, membership, rate(membership, 1), None, _MOST_GROWN, _SEED_OVERLAP_COST)
     scores = pool.score(None, membership[:, kept], no_rivals(len(kept)))
     membership = scores.probabilities(pool.layers)
-    kept, gains = _select(pool, membership, rate(membership, 2), taken, _MOST_COLUMNS, _OVERLAP_COST)
-    is_wanted = gains >= LEAST_IMPORTANCE
-    return Found(scores.logits[:, kept[is_wanted]], gains[is_wanted])
+    kept, gains = _select(
+        pool, _decided(pool, membership), rate(membership, 2), taken, _MOST_COLUMNS, _OVERLAP_COST
+    )
+    return Found(scores.logits[:, kept], gains)
 
 
 def _ranker(pool: Pool) -> Ranker:
@@ -84,19 +85,30 @@ def _select(
         (membership / (membership.sum(axis=(0, 2))[:, None] + 1e-6)).swapaxes(0, 1).reshape(len(ratings), -1)
     )
     reach = _reach(pool, membership)
-    held = np.zeros(shares.shape[1], np.float32) if taken is None else _reach(pool, taken).max(axis=0)
+    held = (
+        np.zeros(shares.shape[1], np.float32)
+        if taken is None
+        else _reach(pool, _decided(pool, taken)).max(axis=0)
+    )
     ratings, gains = ratings.copy(), []
     order: list[int] = []
     while len(order) < most:
         gain = ratings * np.maximum(1 - overlap_cost * (shares @ held), 0)
         best = int(gain.argmax())
-        if gain[best] < _LEAST_GAIN and (order or taken is not None):
+        if gain[best] < _LEAST_GAIN and order:
             break
         order.append(best)
         gains.append(gain[best])
         ratings[best] = 0
         held = np.maximum(held, reach[best])
     return np.array(order, np.intp), np.array(gains, np.float32)
+
+
+def _decided(pool: Pool, membership: Floats) -> Floats:
+    """With each cell's value counted in full, as the table will show it however doubtful it is."""
+    is_filled = (membership @ pool.sameness).max(axis=-1, keepdims=True) > LEAST_PROBABILITY
+    is_chosen = np.arange(membership.shape[-1]) == membership.argmax(axis=-1, keepdims=True)
+    return np.asarray(np.maximum(membership, is_chosen & is_filled))
 
 
 def _reach(pool: Pool, membership: Floats) -> Floats:

@@ -36,7 +36,8 @@ _GENERAL_WORDS = """
     団体 範囲 年度 割合 数値 効果 年月日 生年月日 没年月日 長さ 高さ
 """
 """Those that a table of any field might have in a header."""
-_LEAST_PROBABILITY = 0.08
+_LEAST_PROBABILITY = 0.06
+_RANK_DECAY = 0.8
 _HIDDEN = 24
 _CONTEXT = 14
 _MOST_BORROWED, _MOST_MEMBERS = 16, 12
@@ -78,7 +79,7 @@ class Members:
 def name_columns(
     documents: Sequence[Candidates], columns: Sequence[list[list[Choice]]], taken: Sequence[str]
 ) -> list[str]:
-    """Distinct where the evidence allows: the column that wants a name most gets it."""
+    """A name goes to the column that wants it most, and earlier ones count more."""
     text = "\n".join(passage.text for document in documents for passage in document.passages)
     described = [describe_members(documents, [[c.span for c in own] for own in column]) for column in columns]
     bids = []
@@ -86,14 +87,13 @@ def name_columns(
         headers, features = header_features(members, text, _known_columns())
         if headers:
             probabilities = np.asarray(expit(score_headers(load_model().layers, features))).tolist()
-            bids += [(p, -place, header) for p, header in zip(probabilities, headers, strict=True)]
+            likely = [
+                pair for pair in zip(probabilities, headers, strict=True) if pair[0] >= _LEAST_PROBABILITY
+            ]
+            bids += [(probability * _RANK_DECAY**place, -place, header) for probability, header in likely]
     names: dict[int, str] = {}
-    for probability, place, header in sorted(bids, reverse=True):
-        if (
-            probability >= _LEAST_PROBABILITY
-            and -place not in names
-            and header not in (*taken, *names.values())
-        ):
+    for _, place, header in sorted(bids, reverse=True):
+        if -place not in names and header not in (*taken, *names.values()):
             names[-place] = header
     return [names.get(place) or _by_example(members.values) for place, members in enumerate(described)]
 

@@ -10,7 +10,7 @@ from hayami.clustering.columns.cues import Cues, code_of, find_cues
 from hayami.clustering.columns.ordinals import count_equal, earlier_equal, run_starts
 from hayami.model.word_vectors import bundled_vectors
 from hayami.types.vectors import Bools, Floats, Ints, unit
-from hayami.types.words import WORD, Gap, Tag, Words, WordTable
+from hayami.types.words import IRREALIS, WORD, Gap, Tag, Words, WordTable
 
 LONGEST_SPAN = 20
 _LONGEST_PASSAGE = 2000
@@ -148,7 +148,9 @@ def _possible_spans(table: WordTable, sentences: Ints, depths: Ints) -> Ints:
     lasts = np.minimum(firsts[:, None] + np.arange(LONGEST_SPAN), len(table) - 1)
     inner = depths[lasts] - (depths - OPENS[tags])[firsts, None]
     is_broken = (inner < 0) | table["is_barred"][lasts] | (sentences[lasts] != sentences[firsts, None])
-    is_possible = _MAY_END[tags][lasts] & (inner == 0) & ~np.logical_or.accumulate(is_broken, axis=1)
+    # A verb in its irrealis form is only half a word: 挟ま of 挟まれ.
+    may_end = _MAY_END[tags] & (table["inflection"] != IRREALIS)
+    is_possible = may_end[lasts] & (inner == 0) & ~np.logical_or.accumulate(is_broken, axis=1)
     rows, widths = np.nonzero(is_possible)
     return np.stack([firsts[rows], firsts[rows] + widths], axis=1)
 
