@@ -14,6 +14,8 @@ from hayami.types.vectors import Floats, Ints
 class TrainableLayers(Layers):
     """A parameter is made when it is first used, unless `weights` has it."""
 
+    prefers_small_arrays = False
+
     def __init__(self, weights: Mapping[str, Floats], *, has_dropout: bool = True) -> None:
         super().__init__({})
         self.parameters = {name: torch.tensor(array, requires_grad=True) for name, array in weights.items()}

@@ -70,6 +70,9 @@ def test_the_examples_of_the_manual_as_cells():
     for text, phrase, wanted in manual_examples():
         if wanted:
             type = "quantity" if "number" in wanted else None
-            found = (values_of(text, phrase, name, type) for name in ("日時", "測定の結果", "数量", "人数", "長さ", "金額", "場所"))
+            found = (
+                values_of(text, phrase, name, type)
+                for name in ("日時", "測定の結果", "数量", "人数", "長さ", "金額", "場所")
+            )
             values = next(filter(None, found), [])
             assert wanted in [{field: value[field] for field in wanted} for value in values], text

@@ -20,6 +20,9 @@ Features = Mapping[str, Array]
 
 
 class Layers:
+    prefers_small_arrays = True
+    """NumPy is quicker a document at a time, which needs no padding and stays in the processor's cache."""
+
     def __init__(self, weights: Mapping[str, Floats]) -> None:
         self.weights = weights
         self._joined: dict[tuple[str, ...], Floats] = {}

@@ -130,9 +130,9 @@ def read_candidates(
         spans = np.unique(np.concatenate([passage.spans, extra]), axis=0) if len(extra) else passage.spans
         if not len(spans):
             continue
-        proposed = reader.propose(layers, text, spans)
+        proposed: Floats = reader.propose(layers, text, spans)
         is_term = (spans[:, 0] == spans[:, 1]) & np.isin(spans[:, 0], passage.terms)
-        priors: Floats = np.where(is_term, np.maximum(proposed, _TERM_PRIOR), proposed)
+        priors = np.asarray(np.where(is_term, np.maximum(proposed, _TERM_PRIOR), proposed), np.float32)
         keep = np.isin(span_keys(spans), span_keys(wanted))
         keep[most_likely(spans, priors, len(passage.words), 1 + _MOST * len(passage.words) // words)] = True
         parts.append((passage, spans[keep], priors[keep], *reader.describe(layers, text, [spans[keep]])))

@@ -55,12 +55,19 @@ def choose(document: Candidates, logits: Floats, *, is_list: bool) -> list[Choic
         if probability < (_LEAST_LIST_PROBABILITY if choices else LEAST_PROBABILITY):
             break
         first_support = first_support or support
-        if support < _LEAST_LIST_RATIO * first_support:
+        if support < _LEAST_LIST_RATIO * first_support and not _is_listed_with(document, best, choices):
             break
         choices.append(Choice(best, probability))
         mentions = document.likeness[best] == 1
         raised = raised * ~(is_alike | document.overlaps[mentions].any(axis=0))
     return choices
+
+
+def _is_listed_with(document: Candidates, span: int, choices: list[Choice]) -> bool:
+    """Whether just one word, such as 、 or と, parts it from a value already chosen."""
+    first, last = document.words[span]
+    firsts, lasts = document.words[[choice.span for choice in choices]].T
+    return bool(((first - lasts == 2) | (firsts - last == 2)).any())
 
 
 def confidence(probability: float, importance: float) -> float:

@@ -33,9 +33,10 @@ _GENERAL_WORDS = """
     終了 方法 施設 製品 状況 氏名 時刻 区分 相手 サービス 問題 件名 用途 金額 提供 番号 年齢 人物
     利用 期限 時間 開催 課題 テーマ 規模 影響 箇所 分野 業種 作業 時代 肩書 分類 総額 料金 担当
     組織 手段 変更 形態 代表 機能 面積 回数 役職 費用 住所 状態 業務 位置 対策 件数 重量 数量
-    団体 範囲 年度 割合 数値 効果 年月日 生年月日 没年月日 長さ 高さ
+    団体 範囲 年度 割合 数値 効果 年月日 長さ 高さ
 """
 """Those that a table of any field might have in a header."""
+_OF_A_LIFE = re.compile("生まれ|出身|死去|没し|享年")
 _LEAST_PROBABILITY = 0.06
 _RANK_DECAY = 0.8
 _HIDDEN = 24
@@ -81,6 +82,7 @@ def name_columns(
 ) -> list[str]:
     """A name goes to the column that wants it most, and earlier ones count more."""
     text = "\n".join(passage.text for document in documents for passage in document.passages)
+    text += "生年月日 没年月日" * bool(_OF_A_LIFE.search(text))  # A biography seldom has these words.
     described = [describe_members(documents, [[c.span for c in own] for own in column]) for column in columns]
     bids = []
     for place, members in enumerate(described):

@@ -1,6 +1,6 @@
 """A column's profile: what its examples have in common, by which it is filled in other documents."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -87,12 +87,17 @@ class Profile(Struct):
     examples: Examples | None = None
 
 
-def fit_profiles(batch: Batch, columns: Sequence[LabelledColumn]) -> list[Profile]:
-    """Each depends on its own column's definition and documents, so a correction harms no other column."""
+def fit_profiles(
+    batch: Batch, columns: Sequence[LabelledColumn], read: Mapping[int, Candidates] | None = None
+) -> list[Profile]:
+    """Each depends on its own column's definition and documents, so a correction harms no other column.
+
+    `read` has documents that need no reading again.
+    """
     layers = load_model().layers
     known = [_documents_to_fit(batch, column) for column in columns]
-    documents = {}
-    for index in {index for own in known for index in own}:
+    documents = dict(read or {})
+    for index in {index for own in known for index in own} - documents.keys():
         required = [span for column in columns for span in column.spans.get(index, ())]
         if candidates := read_document(layers, batch, index, required):
             documents[index] = candidates

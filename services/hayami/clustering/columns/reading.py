@@ -17,8 +17,9 @@ from hayami.types.options import ColumnDefinition
 from hayami.types.vectors import Floats, unit
 from hayami.types.words import Words
 
-_MOST_SAMPLED, _FEWEST_SAMPLED = 40, 6
-_MOST_SAMPLED_CHARACTERS = 40_000
+_MOST_SAMPLED, _FEWEST_SAMPLED = 40, 10
+_MOST_SAMPLED_CHARACTERS = 20_000
+_LONGEST_OVER_TYPICAL, _NEVER_TOO_LONG = 2.2, 700
 
 
 class Query(NamedTuple):
@@ -78,6 +79,10 @@ def in_fixed_order(batch: Batch, indexes: list[int]) -> list[int]:
 
 def sample_of(batch: Batch) -> list[int]:
     """The documents that columns are learned from. Their number is bounded, which keeps the cost linear."""
-    sample = distinct_documents(batch)[:_MOST_SAMPLED]
+    distinct = distinct_documents(batch)
+    # The sample is padded to its longest document, so the few that are far longer than the rest stay out.
+    typical = np.median([len(batch.documents[index].text) for index in distinct] or [0])
+    longest = max(_LONGEST_OVER_TYPICAL * typical, _NEVER_TOO_LONG)
+    sample = [index for index in distinct if len(batch.documents[index].text) <= longest][:_MOST_SAMPLED]
     lengths = np.cumsum([len(batch.documents[index].text) for index in sample])
     return sample[: max(int(lengths.searchsorted(_MOST_SAMPLED_CHARACTERS)), _FEWEST_SAMPLED)]

@@ -13,7 +13,7 @@ from hayami.clustering.columns.cues import Hashes
 from hayami.clustering.columns.members import Regression, members_elsewhere
 from hayami.clustering.columns.name_matches import Wording
 from hayami.clustering.columns.passages import IS_GRAMMAR, Passage
-from hayami.clustering.columns.scorer import Names, Scores, name_evidence, score
+from hayami.clustering.columns.scorer import ABSENT, Names, Scores, name_evidence, score
 from hayami.model.layers import Array, Layers
 from hayami.types.vectors import Floats, unit
 
@@ -70,7 +70,17 @@ class Pool:
             )
         # A schema fills each row by itself, without a batch to count in.
         spans = replace(self.spans, document_frequencies=None) if are_given else self.spans
-        return score(self.layers, spans, named, members, rivals, allowed)
+        if not self.layers.prefers_small_arrays or len(self.documents) == 1:
+            return score(self.layers, spans, named, members, rivals, allowed)
+        logits = np.full((len(self.documents), len(rivals), spans.mask.shape[1]), ABSENT, np.float32)
+        allowed = np.broadcast_to(allowed, logits.shape)
+        for at, document in enumerate(self.documents):
+            own = slice(at, at + 1), ..., slice(len(document))
+            own_named = None if named is None else named[own]
+            own_members = members and members.of_document(at, len(document))
+            own_spans = spans.of_document(at, len(document))
+            logits[own] = score(self.layers, own_spans, own_named, own_members, rivals, allowed[own]).logits
+        return Scores(logits)
 
     def ask(self, named: Array, allowed: Floats = ANY_SPAN) -> list[Scores]:
         """By the names alone; then, in a batch, with what they found in the other documents.

@@ -37,6 +37,13 @@ class Spans:
     document_frequencies: dict[str, Floats] | None = None
     """Each (documents, spans): the share of the other documents with the same text, or surroundings."""
 
+    def of_document(self, at: int, count: int) -> "Spans":
+        """Its `count` spans, without padding."""
+        own = slice(at, at + 1), slice(count)
+        frequencies = {name: x[own] for name, x in (self.document_frequencies or {}).items()}
+        vectors, overlaps = self.vectors[at : at + 1, :, :count], self.overlaps[own][..., :count]
+        return Spans(vectors, self.traits[own], self.priors[own], self.mask[own], overlaps, frequencies)
+
 
 @dataclass
 class Names:
@@ -62,6 +69,10 @@ class Members:
     """Each (documents, columns)."""
     is_known: Floats | None = None
     """(columns,), 0 for a column that has only its name to go by."""
+
+    def of_document(self, at: int, count: int) -> "Members":
+        statistics = {name: x[at : at + 1] for name, x in self.statistics.items()}
+        return Members(self.centroids[at : at + 1], self.regression[at : at + 1, :, :count], statistics)
 
 
 @dataclass

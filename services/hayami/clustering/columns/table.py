@@ -1,6 +1,7 @@
 """The default method, from a batch to its table."""
 
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from hayami.clustering.columns.candidates import Candidates, padded
@@ -26,6 +27,7 @@ from hayami.types.options import ColumnDefinition, ExtractOptions
 from hayami.types.tables import ColumnType, Notice, Table
 
 _ENOUGH_DOCUMENTS = 5
+_DOUBTFUL = 0.3
 
 
 @dataclass
@@ -79,11 +81,19 @@ def _find_columns(pool: Pool, batch: Batch, options: ExtractOptions) -> list[_Co
         ]
         least = max(options.min_coverage * len(pool.documents), 2)
         found = [column for column in found if sum(map(bool, column.choices)) >= least]
+        found = [column for column in found if not _is_repeated_word(column, pool.documents)]
         names = name_columns(pool.documents, [column.choices for column in found], [c.name for c in columns])
         for column, name in zip(found, names, strict=True):
             column.name = name
         columns += found[: options.max_columns]
     return columns
+
+
+def _is_repeated_word(column: _Column, documents: Sequence[Candidates]) -> bool:
+    """A doubtful column that mostly repeats a common noun, such as 地震 in reports of earthquakes."""
+    firsts = [(d, own[0].span) for d, own in zip(documents, column.choices, strict=True) if own]
+    nouns = Counter(d.spellings[span] for d, span in firsts if TYPES[d.types[span]] == "noun")
+    return column.importance < _DOUBTFUL and max(nouns.values(), default=0) > max(0.4 * len(firsts), 3)
 
 
 def _fill(batch: Batch, sample: dict[int, Candidates], columns: list[_Column]) -> list[Draft]:
@@ -116,7 +126,7 @@ def _fill(batch: Batch, sample: dict[int, Candidates], columns: list[_Column]) -
             for column, draft in zip(columns, drafts, strict=True)
         ]
         for draft, cells in zip(
-            drafts, predict(fit_profiles(batch, labelled), batch, others).cells, strict=True
+            drafts, predict(fit_profiles(batch, labelled, sample), batch, others).cells, strict=True
         ):
             draft.cells |= cells
     return drafts
