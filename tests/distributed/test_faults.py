@@ -38,7 +38,8 @@ def test_no_accepted_job_is_lost_under_default_settings(stack, connect, articles
     gateway.stop()
     for stage in STAGES:
         stack[stage].start()
-    outcome(other, jobs[-1])
+    for job in (*jobs, editing.json()["id"]):
+        outcome(other, job, 60)
 
     # Now with every worker connected: steps that end while Redis is away, and others that wait.
     with stack.trap("clustering", "地震") as caught:

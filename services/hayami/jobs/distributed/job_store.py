@@ -10,6 +10,7 @@ hayami:tally:TENANT     hash    counters for /metrics
 
 import json
 import threading
+import time
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from typing import Any, TypeVar, cast
@@ -37,6 +38,7 @@ from hayami.types.refusals import Unavailable
 
 T = TypeVar("T")
 
+_SHED_ATTEMPTS, _SHED_PAUSE = 25, 0.2
 _SHARE_OF_MAXMEMORY = 2 / 3  # The rest is for Celery, for buffers, and for estimates that fall short.
 # For each character and reading: the analysis with its word vectors, and the encoder's vectors.
 _ANALYSIS_BYTES, _ENCODED_BYTES = 20, 60
@@ -177,9 +179,13 @@ class RedisJobStore(JobStore[QueuedRecord]):
         """Fails a job to make room. Its data goes first: a full Redis accepts no transaction."""
         self._redis.delete(f"{JOBS}:{job_id}:work")
         remedy = "Split the batch, or raise maxmemory."
-        self.fail(
-            job_id, Problem.of(Unavailable("Redis ran out of memory.", code="redis_full", remedy=remedy))
-        )
+        problem = Problem.of(Unavailable("Redis ran out of memory.", code="redis_full", remedy=remedy))
+        # Redis takes a moment to free its buffers, and a job without its data must not be left running.
+        for _ in range(_SHED_ATTEMPTS):
+            with suppress(Unavailable):
+                self.fail(job_id, problem)
+                return
+            time.sleep(_SHED_PAUSE)
 
     def watch(self, on_finish: Callable[[str], None], closed: threading.Event) -> None:
         while not closed.is_set():
