@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from hayami.text.spaces import typeset_spaces
+from hayami.text.spans import overwrite
 from hayami.text.wraps import hard_wraps
 
 _MARKS = "\u0300-\u036f\u3099\u309a\uff9e\uff9f\ufe00-\ufe0f\U000e0100-\U000e01ef"
@@ -47,7 +48,8 @@ class NormalisedText:
 
 def normalise(text: str) -> NormalisedText:
     """NFKC, with radicals as kanji, one kind of space and of line break, and no marks of typesetting."""
-    normalised = _normalise_characters(_hide(text, hard_wraps(text)))
+    # Wraps become a character that normalisation drops, so that no offset moves yet.
+    normalised = _normalise_characters(overwrite(text, hard_wraps(text), _INVISIBLE))
     # A tab or a full-width space was typed on purpose.
     spaces = [
         at
@@ -55,16 +57,6 @@ def normalise(text: str) -> NormalisedText:
         if text[normalised.source_span(at, at + 1)[0]] not in "\t\u3000"
     ]
     return _without(normalised, spaces) if spaces else normalised
-
-
-def _hide(text: str, spans: list[tuple[int, int]]) -> str:
-    """Overwrite the spans with a character that normalisation drops, so that no offset moves yet."""
-    parts: list[str] = []
-    done = 0
-    for start, end in spans:
-        parts += text[done:start], _INVISIBLE * (end - start)
-        done = end
-    return "".join(parts) + text[done:]
 
 
 @lru_cache(maxsize=8192)

@@ -2,8 +2,9 @@
 
 import re
 
+from hayami.text.spans import overwrite
 from hayami.tokenizer.tag_patterns import word_pattern
-from hayami.tokenizer.tokens import Tokens, overwrite
+from hayami.tokenizer.tokens import Tokens
 from hayami.types.analysis import Needs
 from hayami.types.sentences import Compound, Sentence
 from hayami.types.tables import ColumnType

@@ -61,16 +61,6 @@ class Tokens:
         return self.normalised.source_span(self.offsets[first], self.offsets[stop])
 
 
-def overwrite(classes: str, spans: Iterable[tuple[int, int]], word_class: str) -> str:
-    """The classes with `word_class` throughout each span. The spans are in order and apart."""
-    parts: list[str] = []
-    done = 0
-    for first, stop in spans:
-        parts += classes[done:first], word_class * (stop - first)
-        done = stop
-    return "".join(parts) + classes[done:]
-
-
 @lru_cache(maxsize=60_000)
 def _read_line(line: str) -> tuple[Word, ...]:
     """One line of MeCab's output."""

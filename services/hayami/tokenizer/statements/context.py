@@ -2,11 +2,12 @@
 
 from dataclasses import replace
 
+from hayami.text.spans import overwrite
 from hayami.tokenizer.compounds import join_inner_marks
 from hayami.tokenizer.statements.ellipsis import restore_predicates
 from hayami.tokenizer.statements.verb_stems import classify_stems
 from hayami.tokenizer.tag_patterns import word_pattern
-from hayami.tokenizer.tokens import Tokens, overwrite
+from hayami.tokenizer.tokens import Tokens
 from hayami.types.word_classes import NOUNS, WordClass
 
 _MAX_NESTING = 2

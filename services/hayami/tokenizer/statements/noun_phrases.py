@@ -3,9 +3,10 @@
 import re
 from typing import NamedTuple
 
+from hayami.text.spans import overwrite
 from hayami.tokenizer.compounds import find_compounds
 from hayami.tokenizer.tag_patterns import word_pattern
-from hayami.tokenizer.tokens import Tokens, overwrite
+from hayami.tokenizer.tokens import Tokens
 from hayami.types.word_classes import WordClass
 
 _MAX_HEAD, _MAX_CONJUNCTS, _MAX_MODIFIERS = 40, 4, 2
